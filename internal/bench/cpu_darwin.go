@@ -1,0 +1,8 @@
+package bench
+
+import "syscall"
+
+func cpuName() string {
+	name, _ := syscall.Sysctl("machdep.cpu.brand_string") // empty on failure
+	return name
+}
