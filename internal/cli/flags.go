@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rdemo/rdemo/internal/framelist"
+)
+
+// MaxSide is the largest width or height of a picture. A driver may allow less.
+const MaxSide = 16384
+
+// Size is the value of --size.
+type Size struct{ Width, Height int }
+
+// String returns the size as WxH.
+func (s Size) String() string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
+
+// Set reads WxH.
+func (s *Size) Set(text string) error {
+	w, h, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(text), "×", "x"), "x")
+	width, wErr := strconv.Atoi(strings.TrimSpace(w))
+	height, hErr := strconv.Atoi(strings.TrimSpace(h))
+	switch {
+	case width > MaxSide || height > MaxSide:
+		return fmt.Errorf("too large: a side is at most %d pixels", MaxSide)
+	case wErr != nil || hErr != nil || width < 1 || height < 1:
+		return errors.New("a size is a width and a height in pixels, such as 1280x720")
+	}
+	*s = Size{width, height}
+	return nil
+}
+
+// Type names the value in a command's help.
+func (*Size) Type() string { return "WxH" }
+
+// SizeFlag adds --size to a command, with the default of 640x480.
+func SizeFlag(cmd *cobra.Command, size *Size) {
+	*size = Size{640, 480}
+	cmd.Flags().Var(size, "size", "picture size in pixels")
+}
+
+// BaseFlag adds --base to a command.
+func BaseFlag(cmd *cobra.Command, bases *[]string) {
+	cmd.Flags().StringArrayVar(bases, "base", nil, "a game folder `DIR`; may be repeated, and a later one wins")
+	_ = cmd.MarkFlagDirname("base") // fails only for a flag that does not exist
+}
+
+// FramesFlag adds --frames to a command.
+func FramesFlag(cmd *cobra.Command, frames *framelist.List) {
+	cmd.Flags().Var(frames, "frames", "only these frames, counted from 0: 0,10,20-30,100- or 0-600/50")
+}
+
+// StrictFlag adds --strict to a command.
+func StrictFlag(cmd *cobra.Command, strict *bool) {
+	cmd.Flags().BoolVar(strict, "strict", false, "fail on a missing or unsupported asset, or a cut-off demo")
+}
+
+// ForceFlag adds --force to a command.
+func ForceFlag(cmd *cobra.Command, force *bool) {
+	cmd.Flags().BoolVar(force, "force", false, "overwrite the output if it exists")
+}
+
+// Results returns where a command prints its results for people: stdout, or
+// stderr if one of its reports is "-" and so has stdout to itself.
+func Results(cmd *cobra.Command, reports ...string) (io.Writer, error) {
+	taken := 0
+	for _, name := range reports {
+		if name == Stdio {
+			taken++
+		}
+	}
+	switch taken {
+	case 0:
+		return cmd.OutOrStdout(), nil
+	case 1:
+		return cmd.ErrOrStderr(), nil
+	}
+	return nil, Usagef("only one report can go to standard output")
+}
