@@ -1,0 +1,111 @@
+package bench
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	// Schema is the version of a result file. Gaining keys does not change it.
+	Schema = 1
+
+	// maxFileSize holds about 900,000 frames, or eight hours of demo.
+	maxFileSize = 256 << 20
+	// These bound the work that a small file of empty items can ask for.
+	maxItems   = 2 << 20
+	maxResults = 1000
+	maxRuns    = 100_000
+)
+
+// A File is a stored set of results, one a demo.
+type File struct {
+	Schema  int      `json:"schema"`
+	Results []Result `json:"results"`
+}
+
+// Read reads the results of a [File], ignoring keys that it does not know.
+func Read(r io.Reader) ([]Result, error) {
+	// PowerShell's ">" stores output as UTF-16 or with a byte order mark.
+	r = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("larger than the limit of %d MiB for a result file", maxFileSize>>20)
+	}
+	if err := checkItemCounts(data); err != nil {
+		return nil, err
+	}
+	var file File
+	err = json.Unmarshal(data, &file)
+	switch {
+	case file.Schema > Schema:
+		return nil, fmt.Errorf("result schema %d needs a newer timedemo; this one reads schema %d", file.Schema, Schema)
+	case err != nil:
+		return nil, fmt.Errorf("not a result of timedemo --json: %w", err)
+	case file.Schema != Schema || len(file.Results) == 0:
+		return nil, errors.New(`not a result of timedemo --json: it needs "schema" and "results"`)
+	}
+	for _, result := range file.Results {
+		if err := result.validate(); err != nil {
+			return nil, fmt.Errorf("result for %q: %w", result.Demo, err)
+		}
+	}
+	return file.Results, nil
+}
+
+// checkItemCounts measures the lists without storing them, since three bytes
+// of JSON can stand for a kilobyte of memory. It leaves bad syntax to the
+// real decoding.
+func checkItemCounts(data []byte) error {
+	var top struct {
+		Results []struct{} `json:"results"`
+	}
+	_ = json.Unmarshal(data, &top)
+	if len(top.Results) > maxResults {
+		return fmt.Errorf("more than the limit of %d results", maxResults)
+	}
+	type list = []struct{}
+	var lists struct {
+		Results []struct {
+			Runs        list `json:"runs"`
+			PerFrame    list `json:"per_frame"`
+			Slowest     list `json:"slowest_frames"`
+			Missing     list `json:"missing_assets"`
+			Unsupported list `json:"unsupported_assets"`
+			Warnings    list `json:"warnings"`
+		} `json:"results"`
+	}
+	_ = json.Unmarshal(data, &lists)
+	items := 0
+	for _, r := range lists.Results {
+		if len(r.Runs) > maxRuns {
+			return fmt.Errorf("more than the limit of %d runs in a result", maxRuns)
+		}
+		items += len(r.Runs) + len(r.PerFrame) + len(r.Slowest) + len(r.Missing) + len(r.Unsupported) + len(r.Warnings)
+	}
+	if items > maxItems {
+		return fmt.Errorf("more than the limit of %d frames and other list items", maxItems)
+	}
+	return nil
+}
+
+func (r Result) validate() error {
+	if r.Runs == nil {
+		return errors.New(`it has no "runs"`)
+	}
+	// No clock gives a time outside this range, and inside it no ratio overflows.
+	const shortest, longest = 1e-9, 1e9
+	for i, run := range r.Runs {
+		if run.Frames < 0 || run.Seconds > longest || run.Seconds != 0 && run.Seconds < shortest {
+			return fmt.Errorf("run %d cannot be %d frames in %g seconds", i+1, run.Frames, run.Seconds)
+		}
+	}
+	return nil
+}
