@@ -1,0 +1,123 @@
+// Package video encodes pictures and sound by piping them through ffmpeg.
+package video
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"os/exec"
+	"strconv"
+	"strings"
+)
+
+// ErrNoFFmpeg means that ffmpeg is not on the PATH.
+var ErrNoFFmpeg = errors.New("video needs the ffmpeg program on the PATH: " +
+	"install it with 'apt install ffmpeg' or 'brew install ffmpeg', or from https://ffmpeg.org/download.html")
+
+// Encoder is an ffmpeg that is known to be able to make one format.
+type Encoder struct {
+	program string
+	output  []string // the options that come before the output's name
+}
+
+// NewEncoder looks for ffmpeg and chooses among its encoders.
+func NewEncoder(ctx context.Context, format Format) (*Encoder, error) {
+	program, err := exec.LookPath("ffmpeg")
+	if err != nil {
+		return nil, ErrNoFFmpeg
+	}
+	listing, err := exec.CommandContext(ctx, program, "-hide_banner", "-encoders").Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s does not run: %w", program, err)
+	}
+	r := recipes[format]
+	video, err := choose(listing, r.video)
+	if err != nil {
+		return nil, err
+	}
+	output := append([]string{"-vf", r.filter, "-c:v"}, video...)
+	if format.HasSound() {
+		audio, err := choose(listing, r.audio)
+		if err != nil {
+			return nil, err
+		}
+		output = append(append(output, "-c:a"), audio...)
+	}
+	output = append(append(output, strings.Fields(r.muxer)...), "-f", string(format))
+	return &Encoder{program, output}, nil
+}
+
+// Options describe one video.
+type Options struct {
+	Path  string // the file to write, whatever its extension
+	Size  image.Point
+	Rate  float64 // frames a second
+	Sound string  // a WAV file, or "" for none
+}
+
+// Writer is a running ffmpeg.
+type Writer struct {
+	cmd      *exec.Cmd
+	pictures io.WriteCloser
+	said     bytes.Buffer
+	closed   bool
+	err      error
+}
+
+// Start begins a video. Cancelling ctx kills ffmpeg; Close must still be called.
+func (e *Encoder) Start(ctx context.Context, o Options) (*Writer, error) {
+	// With file: in front, no name is taken for an option or a protocol.
+	args := []string{
+		"-hide_banner", "-loglevel", "error", "-nostdin", "-xerror", "-y",
+		"-f", "rawvideo", "-pixel_format", "rgb0", "-video_size", fmt.Sprintf("%dx%d", o.Size.X, o.Size.Y),
+		"-framerate", strconv.FormatFloat(o.Rate, 'f', -1, 64), "-i", "pipe:0",
+	}
+	if o.Sound != "" {
+		args = append(args, "-f", "wav", "-i", "file:"+o.Sound)
+	}
+	args = append(append(args, e.output...), "file:"+o.Path)
+
+	w := &Writer{cmd: exec.CommandContext(ctx, e.program, args...)}
+	w.cmd.Stderr = &w.said
+	var err error
+	if w.pictures, err = w.cmd.StdinPipe(); err == nil {
+		err = w.cmd.Start()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot start ffmpeg: %w", err)
+	}
+	return w, nil
+}
+
+// Write adds one frame, which must be a whole image of the video's size.
+func (w *Writer) Write(picture *image.RGBA) error {
+	if _, err := w.pictures.Write(picture.Pix); err == nil {
+		return nil
+	}
+	if err := w.Close(); err != nil {
+		return err
+	}
+	return errors.New("ffmpeg stopped before the last frame")
+}
+
+// Close waits for ffmpeg to finish the file. It may be called twice.
+func (w *Writer) Close() error {
+	if w.closed {
+		return w.err
+	}
+	w.closed = true
+	_ = w.pictures.Close() // Wait tells how it went
+	err := w.cmd.Wait()
+	// Some versions exit with 0 after failing to write the file's end.
+	complaint, _, _ := strings.Cut(strings.TrimSpace(w.said.String()), "\n")
+	switch {
+	case complaint != "" && (err != nil || strings.Contains(w.said.String(), "Error")):
+		w.err = fmt.Errorf("ffmpeg failed: %s", strings.TrimSpace(complaint))
+	case err != nil:
+		w.err = fmt.Errorf("ffmpeg failed: %w", err)
+	}
+	return w.err
+}
