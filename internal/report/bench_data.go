@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/rdemo/rdemo/internal/bench"
+	"github.com/rdemo/rdemo/internal/safetext"
 )
 
 // JSON writes results in the form that [bench.Read] reads.
@@ -45,7 +46,7 @@ func CSV(w io.Writer, results []bench.Result) error {
 
 // textCell keeps a spreadsheet from taking s for a formula.
 func textCell(s string) string {
-	s = Printable(s)
+	s = safetext.Line(s)
 	if strings.IndexAny(strings.TrimSpace(s), "=+-@") == 0 {
 		return "'" + s
 	}

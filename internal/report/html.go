@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/rdemo/rdemo/internal/bench"
+	"github.com/rdemo/rdemo/internal/safetext"
 )
 
 //go:embed pages
@@ -16,7 +17,7 @@ var pageFiles embed.FS
 // page fetches nothing, and shows its content with scripts turned off.
 var pages = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"text":  Printable,
+		"text":  safetext.Line,
 		"count": count,
 		"ms":    bench.Millis,
 	}).ParseFS(pageFiles, "pages/*"))

@@ -9,29 +9,16 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"unicode"
-)
 
-// Printable returns s with each control or invisible formatting character
-// spelled as an escape, so that it can neither steer a terminal nor start a line.
-func Printable(s string) string {
-	var b strings.Builder
-	for _, r := range s {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
-}
+	"github.com/rdemo/rdemo/internal/safetext"
+)
 
 // lines gathers text, so that a report has one write to check.
 type lines struct{ strings.Builder }
 
 // add appends one line, whatever characters its arguments hold.
 func (l *lines) add(format string, args ...any) {
-	l.WriteString(strings.TrimRight(Printable(fmt.Sprintf(format, args...)), " "))
+	l.WriteString(strings.TrimRight(safetext.Line(fmt.Sprintf(format, args...)), " "))
 	l.WriteByte('\n')
 }
 
