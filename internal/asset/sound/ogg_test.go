@@ -1,0 +1,70 @@
+//go:build cgo
+
+package sound
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rdemo/rdemo/internal/asset/sound/soundtest"
+)
+
+// tones is 0.2 s at 22050 Hz: 500 Hz at half scale on the left, 1500 Hz at a quarter on the right.
+//
+//go:embed testdata/500_left_1500_right.ogg
+var tones []byte
+
+// resealed gives each page of a file its right checksum, so that damage gets past that check.
+func resealed(file []byte) []byte {
+	file = slices.Clone(file)
+	for rest := file; len(rest) > pageHeaderSize+255; {
+		size := pageHeaderSize + int(rest[pageHeaderSize-1])
+		for _, n := range rest[pageHeaderSize:size] {
+			size += int(n)
+		}
+		size = min(size, len(rest))
+		binary.LittleEndian.PutUint32(rest[22:], pageChecksum(rest[:size]))
+		rest = rest[size:]
+	}
+	return file
+}
+
+func TestOgg(t *testing.T) {
+	for name, file := range map[string][]byte{"plain": tones, "with a tag after it": slices.Concat(tones, []byte("TAG"))} {
+		s := decode(t, file, false)
+		left, right := soundtest.Side(s.PCM, 0), soundtest.Side(s.PCM, 1)
+		l, r := soundtest.Level(left, 500)*float64(s.Scale), soundtest.Level(right, 1500)*float64(s.Scale)
+		if s.Frames() != Rate/5 || math.Abs(soundtest.Decibels(l, 16384)) > 0.3 || math.Abs(soundtest.Decibels(r, 8192)) > 0.3 {
+			t.Errorf("%s: %d frames, left %.0f, right %.0f", name, s.Frames(), l, r)
+		}
+	}
+}
+
+func TestOggBombsAreRefusedUnread(t *testing.T) {
+	for want, test := range map[string]struct {
+		at    int
+		bytes string
+	}{
+		"limit of 4194304 values": {bytes.Index(tones, []byte("BCV")) + 5, "\xff\xff\x7f"},
+		"limit of 20 minutes":     {bytes.LastIndex(tones, []byte(oggMagic)) + 9, "\x7f"},
+	} {
+		file := slices.Clone(tones)
+		copy(file[test.at:], test.bytes)
+		if _, err := Decode(resealed(file), false); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want it to mention %q", err, want)
+		}
+	}
+	if _, err := decodeVorbis(tones, 1000); err == nil {
+		t.Error("a stream that understates its length is decoded past the limit")
+	}
+}
+
+func FuzzOgg(f *testing.F) {
+	f.Add(tones)
+	f.Fuzz(func(t *testing.T, file []byte) { checkDecoded(t, resealed(file), false) })
+}

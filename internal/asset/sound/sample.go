@@ -1,0 +1,75 @@
+// Package sound reads sound shaders and the WAV and Ogg Vorbis files that they name.
+package sound
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+)
+
+// Rate is the rate of every decoded sample, in frames a second.
+const Rate = 44100
+
+// MaxMinutes is the length of the longest file that is decoded.
+const MaxMinutes = 20
+
+var errTooLong = fmt.Errorf("is longer than the limit of %d minutes", MaxMinutes)
+
+// Sample is a decoded sound file.
+type Sample struct {
+	// PCM holds at least one frame, with the channels interleaved.
+	PCM []int16
+	// Channels is 1 or 2.
+	Channels int
+	// Scale brings PCM to the file's own level.
+	Scale float32
+}
+
+// Frames is the sample's length at Rate.
+func (s *Sample) Frames() int64 { return int64(len(s.PCM) / s.Channels) }
+
+// Silence stands in for a file that is missing or unreadable. It is as long as
+// the engine's beep, so it holds a slot for the same time.
+var Silence = &Sample{PCM: make([]int16, 8192), Channels: 1, Scale: 1}
+
+// format is the layout of a file's samples.
+type format struct{ channels, rate int }
+
+// check accepts what the engine accepts.
+func (f format) check() error {
+	if f.channels != 1 && f.channels != 2 {
+		return fmt.Errorf("has %d channels; only 1 or 2 are supported", f.channels)
+	}
+	if f.rate != Rate && f.rate != Rate/2 && f.rate != Rate/4 {
+		return fmt.Errorf("has a rate of %d Hz; only 11025, 22050 and 44100 are supported", f.rate)
+	}
+	return nil
+}
+
+// maxValues is the most 16-bit values that a file of this format may hold.
+func (f format) maxValues() int { return MaxMinutes * 60 * f.rate * f.channels }
+
+// Decode reads a WAV or Ogg Vorbis file, telling them apart by their contents.
+// Set looped for a sample that will repeat: its end is then resampled to join
+// its beginning, not to meet silence.
+func Decode(data []byte, looped bool) (*Sample, error) {
+	var decode func([]byte) ([]int16, format, error)
+	switch {
+	case bytes.HasPrefix(data, []byte("RIFF")):
+		decode = decodeWAV
+	case bytes.HasPrefix(data, []byte(oggMagic)):
+		decode = decodeOgg
+	default:
+		return nil, errors.New("is neither a WAV nor an Ogg Vorbis file")
+	}
+	pcm, f, err := decode(data)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(pcm) == 0:
+		return nil, errors.New("holds no sound")
+	case f.rate == Rate:
+		return &Sample{PCM: pcm, Channels: f.channels, Scale: 1}, nil
+	}
+	return &Sample{PCM: upsample(pcm, f.channels, Rate/f.rate, looped), Channels: f.channels, Scale: upsampleScale}, nil
+}
