@@ -1,0 +1,79 @@
+// Package wire is the two-way serializer of demo commands.
+//
+// A command lists its fields once, in a method that takes a [Codec]. The same
+// method then reads and writes every binary layout, prints and parses JSON,
+// and checks the arguments of a live call, so none of these can drift apart.
+package wire
+
+import "errors"
+
+// The three kinds of bad input. Package demofile exports them.
+var (
+	ErrCorrupt     = errors.New("corrupt")
+	ErrTruncated   = errors.New("cut off")
+	ErrUnsupported = errors.New("unsupported")
+)
+
+// A Token opens a command in the payload.
+type Token int32
+
+// The tokens, DS_FINISHED to DS_VERSION.
+const (
+	Finished Token = iota
+	Render
+	Sound
+	Version
+)
+
+// A Kind identifies a command.
+type Kind struct {
+	Token Token
+	ID    int32 // follows a Render or Sound token
+	Name  string
+	// Step marks a command that draws, rather than changes a world.
+	Step bool
+	// Native marks a command that no engine knows.
+	Native bool
+}
+
+// A Command is one record of a demo.
+type Command interface {
+	Kind() *Kind
+	// Fields passes every field to the codec, in wire order.
+	Fields(*Codec)
+}
+
+// A FrameEnd is the command that closes a frame.
+type FrameEnd interface {
+	Command
+	Length() Ticks
+}
+
+// A World is the side of a render or sound world that files talk to.
+type World interface {
+	// Commands returns a new value of each of the world's commands.
+	Commands() []Command
+	// Apply carries out a command whose fields a codec has accepted. It keeps
+	// nothing that points into the command. Both worlds take a FrameEnd.
+	Apply(Command) error
+	// State emits commands that give any world this world's contents. Each is
+	// valid only during its call.
+	State(emit func(Command))
+	// Reset empties the world and sets its clock.
+	Reset(frame int, now Ticks)
+	// Observe sends every later call on the world to f as a command, until it
+	// is called with nil. It reports false if there is an observer already.
+	Observe(f func(Command)) bool
+}
+
+// A Port, embedded in a public world, gives this module access to its [World]
+// without adding to its exported methods.
+type Port struct{ world World }
+
+// NewPort returns a port that leads to w.
+func NewPort(w World) Port { return Port{w} }
+
+func (p Port) inside() World { return p.world }
+
+// Inside returns the [World] behind a public world.
+func Inside(w interface{ inside() World }) World { return w.inside() }

@@ -1,0 +1,166 @@
+package renderworld
+
+import "github.com/rdemo/rdemo/internal/wire"
+
+// An optional is the slot of a pointer, which is not zero if its name or
+// number follows at the end of the command.
+type optional int32
+
+func present[T comparable](v T) optional {
+	var zero T
+	return optional(wire.Bit(v != zero))
+}
+
+func (o *optional) flag(c *wire.Codec, key, governs string) { c.Flag(key, (*int32)(o), governs) }
+
+func (o optional) name(c *wire.Codec, key string, v *string, asset wire.Asset) {
+	if o != 0 {
+		c.Name(key, v, asset)
+	} else if c.Reading() {
+		*v = ""
+	}
+}
+
+func (o optional) emitter(c *wire.Codec, v *int32) {
+	if o != 0 {
+		c.Int("emitter", v)
+	} else if c.Reading() {
+		*v = 0
+	}
+}
+
+type updateEntity struct {
+	handle Handle
+	Entity
+	hasModel, hasMaterial, hasReference, hasSkin, hasEmitter optional
+
+	guis               [3]int32
+	callback           [8]byte
+	remoteView, joints [4]byte
+	forceUpdate        int32
+}
+
+func (u *updateEntity) set(h Handle, e *Entity) *updateEntity {
+	*u = updateEntity{
+		handle: h, Entity: *e, hasModel: present(e.Model), hasMaterial: present(e.Material),
+		hasReference: present(e.ReferenceMaterial), hasSkin: present(e.Skin), hasEmitter: present(e.Emitter),
+	}
+	for i, has := range e.GUIs {
+		u.guis[i] = wire.Bit(has)
+	}
+	return u
+}
+
+func (*updateEntity) Kind() *wire.Kind { return &kindUpdateEntity }
+
+func (u *updateEntity) Fields(c *wire.Codec) {
+	if c.Parsing() {
+		*u = updateEntity{Entity: Entity{Axis: Identity(), Parms: [12]float32{1, 1, 1, 1}}}
+	}
+	u.handle.fields(c)
+	u.hasModel.flag(c, "hasModel", "model")
+	c.Int("entityNum", &u.EntityNum)
+	c.Int("bodyID", &u.BodyID)
+	c.Floats("boundsMin", u.Bounds[0][:])
+	c.Floats("boundsMax", u.Bounds[1][:])
+	c.Junk("callback", u.callback[:])
+	c.Int("suppressSurfaceInView", &u.SuppressSurfaceInView)
+	c.Int("suppressShadowInView", &u.SuppressShadowInView)
+	c.Int("suppressShadowInLight", &u.SuppressShadowInLight)
+	c.Int("allowSurfaceInView", &u.AllowSurfaceInView)
+	c.Floats("origin", u.Origin[:])
+	c.Axis("axis", &u.Axis)
+	u.hasMaterial.flag(c, "hasMaterial", "material")
+	u.hasReference.flag(c, "hasReferenceMaterial", "referenceMaterial")
+	u.hasSkin.flag(c, "hasSkin", "skin")
+	u.hasEmitter.flag(c, "hasEmitter", "emitter")
+	c.Parms("parms", u.Parms[:])
+	for i, key := range [...]string{"gui1", "gui2", "gui3"} {
+		c.Int(key, &u.guis[i])
+		u.GUIs[i] = u.guis[i] != 0
+	}
+	c.Junk("remoteView", u.remoteView[:])
+	numJoints := wire.Count(c, "joints", u.Joints, maxJoints)
+	c.Junk("jointsAddress", u.joints[:])
+	c.Float("modelDepthHack", &u.ModelDepthHack)
+	c.Bool("noSelfShadow", &u.NoSelfShadow)
+	c.Bool("noShadow", &u.NoShadow)
+	c.Bool("noDynamicInteractions", &u.NoDynamicInteractions)
+	c.Bool("weaponDepthHack", &u.WeaponDepthHack)
+	c.Int("forceUpdate", &u.forceUpdate)
+
+	u.hasMaterial.name(c, "material", &u.Material, wire.Material)
+	u.hasSkin.name(c, "skin", &u.Skin, wire.Skin)
+	u.hasModel.name(c, "model", &u.Model, wire.Model)
+	if u.Model == "" {
+		c.Fail("model", "is required")
+	}
+	u.hasReference.name(c, "referenceMaterial", &u.ReferenceMaterial, wire.Material)
+	u.hasEmitter.emitter(c, &u.Emitter)
+	wire.Items(c, "joints", &u.Joints, numJoints, maxJoints, func(j *[12]float32, c *wire.Codec) { c.Floats("", j[:]) })
+	switch {
+	case c.Layout != wire.Doom3V1:
+		c.Int("timeGroup", &u.TimeGroup)
+		c.Int("xrayIndex", &u.XrayIndex)
+	case c.Reading():
+		u.TimeGroup, u.XrayIndex = 0, 0
+	case u.TimeGroup != 0 || u.XrayIndex != 0:
+		c.Lose("version 1 has no time groups or X-ray indexes")
+	}
+}
+
+type updateLight struct {
+	handle Handle
+	Light
+	hasPrelight, hasMaterial, hasEmitter optional
+}
+
+func (u *updateLight) set(h Handle, l *Light) *updateLight {
+	*u = updateLight{h, *l, present(l.Prelight), present(l.Material), present(l.Emitter)}
+	return u
+}
+
+func (*updateLight) Kind() *wire.Kind { return &kindUpdateLight }
+
+func (u *updateLight) Fields(c *wire.Codec) {
+	if c.Parsing() {
+		*u = updateLight{Light: Light{
+			Axis: Identity(), Parms: [12]float32{1, 1, 1, 1}, Point: !c.Has("target"), Radius: [3]float32{300, 300, 300},
+		}}
+	}
+	u.handle.fields(c)
+	c.Axis("axis", &u.Axis)
+	c.Floats("origin", u.Origin[:])
+	c.Int("suppressInView", &u.SuppressInView)
+	c.Int("allowInView", &u.AllowInView)
+	c.Bool("noShadows", &u.NoShadows)
+	c.Bool("noSpecular", &u.NoSpecular)
+	c.Bool("point", &u.Point)
+	c.Bool("parallel", &u.Parallel)
+	c.Floats("radius", u.Radius[:])
+	c.Floats("center", u.Center[:])
+	c.Floats("target", u.Target[:])
+	c.Floats("right", u.Right[:])
+	c.Floats("up", u.Up[:])
+	c.Floats("start", u.Start[:])
+	if c.Parsing() {
+		u.End = u.Target
+	}
+	c.Floats("end", u.End[:])
+	u.hasPrelight.flag(c, "hasPrelight", "prelight")
+	c.Int("lightID", &u.ID)
+	u.hasMaterial.flag(c, "hasMaterial", "material")
+	c.Parms("parms", u.Parms[:])
+	u.hasEmitter.flag(c, "hasEmitter", "emitter")
+
+	u.hasPrelight.name(c, "prelight", &u.Prelight, wire.NoAsset)
+	u.hasMaterial.name(c, "material", &u.Material, wire.Material)
+	u.hasEmitter.emitter(c, &u.Emitter)
+	switch {
+	case u.Material != "":
+	case u.Point:
+		c.Imply("lights/defaultPointLight", wire.Material)
+	default:
+		c.Imply("lights/defaultProjectedLight", wire.Material)
+	}
+}

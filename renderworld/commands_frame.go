@@ -1,0 +1,97 @@
+package renderworld
+
+import (
+	"math"
+
+	"github.com/rdemo/rdemo/internal/wire"
+)
+
+type renderView struct {
+	View
+	padding        [2]byte
+	globalMaterial [4]byte
+}
+
+func (*renderView) Kind() *wire.Kind { return &kindRenderView }
+
+func (v *renderView) Fields(c *wire.Codec) {
+	if c.Parsing() || c.Layout == wire.BFG {
+		*v = renderView{View: View{Width: ScreenWidth, Height: ScreenHeight, FovX: 90, Axis: Identity()}}
+	}
+	c.Int("viewID", &v.ID)
+	if c.Layout != wire.BFG {
+		c.Int("x", &v.X)
+		c.Int("y", &v.Y)
+		c.Int("width", &v.Width)
+		c.Int("height", &v.Height)
+	}
+	c.Float("fovX", &v.FovX)
+	if c.Parsing() {
+		v.FovY = v.squareFovY()
+	}
+	c.Float("fovY", &v.FovY)
+	c.Floats("origin", v.Origin[:])
+	c.Axis("axis", &v.Axis)
+	c.Bool("cramZNear", &v.CramZNear)
+	c.Bool("forceUpdate", &v.ForceUpdate)
+	c.Junk("padding", v.padding[:])
+	c.Int("time", &v.Time)
+	c.Parms("parms", v.Parms[:])
+	c.Junk("globalMaterial", v.globalMaterial[:])
+}
+
+// squareFovY returns the vertical field of view that keeps pixels square.
+func (v *View) squareFovY() float32 {
+	const halfRadians = math.Pi / 360
+	return float32(math.Atan2(math.Tan(float64(v.FovX)*halfRadians)*float64(v.Height), float64(v.Width)) / halfRadians)
+}
+
+type cropRender struct{ Crop }
+
+func (*cropRender) Kind() *wire.Kind { return &kindCropRender }
+
+func (r *cropRender) Fields(c *wire.Codec) {
+	whole := Crop{Width: ScreenWidth, Height: ScreenHeight}
+	if c.Parsing() {
+		r.Crop = whole
+	}
+	c.Range("width", &r.Width, 1, math.MaxInt32)
+	c.Range("height", &r.Height, 1, math.MaxInt32)
+	if c.Layout == wire.BFG {
+		// That engine crops every view to the pixels of a screen whose size
+		// the demo does not give.
+		r.Crop = whole
+		return
+	}
+	c.WideBool("powerOfTwo", &r.PowerOfTwo)
+}
+
+type uncropRender struct{}
+
+func (*uncropRender) Kind() *wire.Kind   { return &kindUncropRender }
+func (*uncropRender) Fields(*wire.Codec) {}
+
+type captureRender struct{ image string }
+
+func (*captureRender) Kind() *wire.Kind { return &kindCaptureRender }
+
+func (r *captureRender) Fields(c *wire.Codec) {
+	c.Require("image")
+	c.Name("image", &r.image, wire.NoAsset)
+}
+
+type endFrame struct{ length wire.Ticks }
+
+func (*endFrame) Kind() *wire.Kind     { return &kindEndFrame }
+func (e *endFrame) Length() wire.Ticks { return e.length }
+
+func (e *endFrame) Fields(c *wire.Codec) {
+	if c.Reading() {
+		e.length = wire.ClassicFrame
+	}
+	if c.Layout == wire.Native {
+		c.Seconds("seconds", &e.length, wire.MaxFrame)
+	} else if e.length != wire.ClassicFrame {
+		c.Lose("a classic demo has no frame times, and plays at 30 frames a second")
+	}
+}

@@ -1,0 +1,94 @@
+package soundworld
+
+import "github.com/rdemo/rdemo/internal/wire"
+
+// inner is the side of a World that files talk to.
+type inner struct{ *World }
+
+func (w inner) Commands() []wire.Command { return new(commandSet).list() }
+
+func (w inner) Observe(f func(wire.Command)) bool { return w.live.Observe(f) }
+
+func (w inner) Reset(_ int, now wire.Ticks) {
+	w.now, w.listener, w.hasListener = now, Listener{}, false
+	w.retireAll()
+}
+
+func (w inner) Apply(cmd wire.Command) error {
+	switch cmd := cmd.(type) {
+	case wire.FrameEnd:
+		w.now += cmd.Length()
+	case *placeListener:
+		w.listener, w.hasListener = cmd.Listener, true
+	case *alloc:
+		w.renew(w.slot(cmd.emitter), true)
+	case *free:
+		if cmd.immediate {
+			w.renew(w.slot(cmd.emitter), false)
+		} else {
+			w.use(cmd.emitter).Freed = true
+		}
+	case *update:
+		w.use(cmd.emitter).place(cmd.placement)
+	case *start:
+		parms := w.use(cmd.emitter).Parms
+		parms.Flags |= cmd.flags
+		w.log(cmd.emitter, Event{Kind: EventStart, Channel: cmd.channel, Shader: cmd.shader, Diversity: cmd.diversity, Parms: parms})
+	case *modify:
+		w.log(cmd.emitter, Event{Kind: EventModify, Channel: cmd.channel, Parms: cmd.parms})
+	case *stop:
+		w.log(cmd.emitter, Event{Kind: EventStop, Channel: cmd.channel})
+	case *fade:
+		w.log(cmd.emitter, Event{Kind: EventFade, Channel: cmd.channel, Volume: cmd.volume, Seconds: cmd.seconds})
+	case *state:
+		w.applyState(cmd)
+	case *history:
+		w.applyHistory(cmd)
+	}
+	return nil
+}
+
+func (w *World) slot(i index) *Emitter {
+	for int(i) >= len(w.emitters) {
+		w.emitters = append(w.emitters, new(Emitter))
+	}
+	return w.emitters[i]
+}
+
+// use returns an emitter, allocated or not: the engines make the one for
+// directly played sounds without recording it.
+func (w *World) use(i index) *Emitter {
+	e := w.slot(i)
+	if !e.inUse {
+		w.renew(e, true)
+	}
+	return e
+}
+
+func (w *World) renew(e *Emitter, inUse bool) {
+	w.revisions++
+	*e = Emitter{Log: e.Log[:0], Revision: w.revisions, inUse: inUse}
+}
+
+func (w *World) retireAll() {
+	for _, e := range w.all {
+		w.renew(e, false)
+	}
+}
+
+func (e *Emitter) place(p placement) {
+	e.Origin, e.ListenerID, e.Parms = p.origin, p.listenerID, p.parms
+}
+
+func (e *Emitter) placement() placement { return placement{e.Origin, e.ListenerID, e.Parms} }
+
+// log adds an event whose times count from now.
+func (w *World) log(i index, event Event) {
+	e := w.use(i)
+	event.shift(w.Now())
+	e.add(event)
+	w.revisions++
+	e.Revision = w.revisions
+}
+
+func (w inner) State(emit func(wire.Command)) { emit(w.history()) }
