@@ -17,9 +17,8 @@ const (
 	// maxFileSize holds about 900,000 frames, or eight hours of demo.
 	maxFileSize = 256 << 20
 	// These bound the work that a small file of empty items can ask for.
-	maxItems   = 2 << 20
+	maxItems   = 2_000_000
 	maxResults = 1000
-	maxRuns    = 100_000
 )
 
 // A File is a stored set of results, one a demo.
@@ -62,36 +61,35 @@ func Read(r io.Reader) ([]Result, error) {
 
 // checkItemCounts measures the lists without storing them, since three bytes
 // of JSON can stand for a kilobyte of memory. It leaves bad syntax to the
-// real decoding.
+// real decoding, which stores nothing then.
 func checkItemCounts(data []byte) error {
-	var top struct {
-		Results []struct{} `json:"results"`
+	if !json.Valid(data) {
+		return nil
 	}
-	_ = json.Unmarshal(data, &top)
-	if len(top.Results) > maxResults {
-		return fmt.Errorf("more than the limit of %d results", maxResults)
-	}
-	type list = []struct{}
-	var lists struct {
-		Results []struct {
-			Runs        list `json:"runs"`
-			PerFrame    list `json:"per_frame"`
-			Slowest     list `json:"slowest_frames"`
-			Missing     list `json:"missing_assets"`
-			Unsupported list `json:"unsupported_assets"`
-			Warnings    list `json:"warnings"`
-		} `json:"results"`
-	}
-	_ = json.Unmarshal(data, &lists)
-	items := 0
-	for _, r := range lists.Results {
-		if len(r.Runs) > maxRuns {
-			return fmt.Errorf("more than the limit of %d runs in a result", maxRuns)
+	var open []byte // the brackets around this point
+	var inString, escaped bool
+	var results, items int
+	for _, c := range data {
+		switch {
+		case inString:
+			inString, escaped = escaped || c != '"', !escaped && c == '\\'
+		case c == '"':
+			inString = true
+		case c == '{' || c == '[':
+			open = append(open, c)
+		case c == '}' || c == ']':
+			open = open[:len(open)-1]
+		case c == ',' && string(open) == "{[":
+			results++
+		case c == ',' && open[len(open)-1] == '[':
+			items++
 		}
-		items += len(r.Runs) + len(r.PerFrame) + len(r.Slowest) + len(r.Missing) + len(r.Unsupported) + len(r.Warnings)
 	}
-	if items > maxItems {
-		return fmt.Errorf("more than the limit of %d frames and other list items", maxItems)
+	switch {
+	case results >= maxResults:
+		return fmt.Errorf("more than the limit of %d results", maxResults)
+	case items >= maxItems:
+		return fmt.Errorf("more than the limit of %d frames, runs and other list items", maxItems)
 	}
 	return nil
 }
