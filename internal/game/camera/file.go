@@ -1,0 +1,115 @@
+package camera
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/rdemo/rdemo/internal/game/jsontext"
+	"github.com/rdemo/rdemo/internal/geom"
+)
+
+// schema is the version of the file format. It only ever gains keys.
+const schema = 1
+
+// DefaultGap is the seconds from one keyframe to the next when that has no time.
+const DefaultGap = 2
+
+type file struct {
+	Schema    int       `json:"schema"`
+	Loop      bool      `json:"loop"`
+	Keyframes []fileKey `json:"keyframes"`
+}
+
+type fileKey struct {
+	Time   *float64  `json:"time"`
+	Origin []float32 `json:"origin"`
+	Angles []float32 `json:"angles"`
+	LookAt []float32 `json:"look_at,omitempty"`
+	FOV    *float32  `json:"fov"`
+}
+
+// Read reads a path from JSON: an object with "keyframes", or just their list.
+func Read(r io.Reader) (*Path, error) {
+	text, err := jsontext.Read(r)
+	if err != nil {
+		return nil, err
+	}
+	// Each keyframe has a brace, so this bounds the memory that decoding takes.
+	if strings.Count(text, "{") > MaxKeys+1 || strings.Count(text, ",") > 16*MaxKeys {
+		return nil, fmt.Errorf("the path has more keyframes than the limit of %d", MaxKeys)
+	}
+	var f file
+	if strings.HasPrefix(strings.TrimSpace(text), "[") {
+		err = jsontext.Decode(text, &f.Keyframes)
+	} else {
+		err = jsontext.Decode(text, &f)
+	}
+	if f.Schema > schema {
+		return nil, fmt.Errorf("the path has schema %d, and this release reads up to %d", f.Schema, schema)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p := &Path{Loop: f.Loop}
+	key := Key{Time: -DefaultGap, Pose: Pose{FOV: DefaultFOV}}
+	for i := range f.Keyframes {
+		if err := f.Keyframes[i].follow(&key); err != nil {
+			return nil, fmt.Errorf("keyframe %d: %w", i+1, err)
+		}
+		p.Keys = append(p.Keys, key)
+	}
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// follow turns the key before this one into this one. What it leaves out stays as it was.
+func (f *fileKey) follow(k *Key) error {
+	if len(f.Origin) != 3 {
+		return errors.New(`"origin" needs three numbers: x, y and z`)
+	}
+	k.Origin = [3]float32(f.Origin)
+	switch {
+	case f.Angles != nil && f.LookAt != nil:
+		return errors.New(`give "angles" or "look_at", not both`)
+	case f.Angles != nil && len(f.Angles) != 3:
+		return errors.New(`"angles" needs three numbers: pitch, yaw and roll`)
+	case f.LookAt != nil && len(f.LookAt) != 3:
+		return errors.New(`"look_at" needs three numbers: x, y and z`)
+	case f.Angles != nil:
+		k.Angles = [3]float32(f.Angles)
+	case f.LookAt != nil:
+		k.Angles = Facing(geom.V([3]float32(f.LookAt)).Sub(geom.V(k.Origin)))
+	}
+	if k.Time += DefaultGap; f.Time != nil {
+		k.Time = *f.Time
+	}
+	if f.FOV != nil {
+		k.FOV = *f.FOV
+	}
+	return nil
+}
+
+// Write writes the path as JSON, one keyframe a line.
+func (p *Path) Write(w io.Writer) error {
+	var b bytes.Buffer
+	fmt.Fprintf(&b, `{"schema": %d, "loop": %t, "keyframes": [`, schema, p.Loop)
+	separator := "\n  "
+	for _, k := range p.Keys {
+		line, err := json.Marshal(fileKey{Time: &k.Time, Origin: k.Origin[:], Angles: k.Angles[:], FOV: &k.FOV})
+		if err != nil {
+			return err
+		}
+		b.WriteString(separator)
+		b.Write(line)
+		separator = ",\n  "
+	}
+	b.WriteString("\n]}\n")
+	_, err := b.WriteTo(w)
+	return err
+}
