@@ -21,6 +21,7 @@ type Material struct {
 	PolygonOffset float32 // 0 for none
 	Spectrum      int
 	Deform        Deform
+	Contents      Contents
 
 	Drawn         bool // it has a stage or a GUI
 	ReceivesLight bool // it has an interaction stage
@@ -51,6 +52,20 @@ type Material struct {
 	registers []float32
 	ops       []op
 }
+
+// Contents is the set of keywords that say what a brush is to a player.
+type Contents uint8
+
+// The keywords, each set if the material has it.
+const (
+	Solid Contents = 1 << iota
+	NonSolid
+	Water
+	PlayerClip
+	Trigger
+	AreaPortal
+	Collision
+)
 
 // Coverage says how a surface takes part in the depth pass.
 type Coverage uint8

@@ -65,9 +65,9 @@ func newParser(name string, l *lexer.Lexer, tables func(string) *table.Table) *p
 // inert holds the keywords that take no argument and change no picture.
 var inert = func() map[string]bool {
 	set := map[string]bool{}
-	for word := range strings.FieldsSeq(`solid water playerclip monsterclip moveableclip ikclip blood
-		trigger aassolid aasobstacle flashlight_trigger nonsolid nullnormal areaportal qer_nocarve
-		nofragment slick collision noimpact nodamage ladder nosteps metal stone flesh wood cardboard
+	for word := range strings.FieldsSeq(`monsterclip moveableclip ikclip blood
+		aassolid aasobstacle flashlight_trigger nullnormal qer_nocarve
+		nofragment slick noimpact nodamage ladder nosteps metal stone flesh wood cardboard
 		liquid glass plastic ricochet surftype10 surftype11 surftype12 surftype13 surftype14
 		surftype15 nofog nooverlays forceoverlays`) {
 		set[word] = true
@@ -78,7 +78,11 @@ var inert = func() map[string]bool {
 var (
 	interactionKinds = map[string]StageKind{"bumpmap": Bump, "diffusemap": Diffuse, "specularmap": Specular}
 	lightKinds       = map[string]LightKind{"ambientlight": AmbientLight, "blendlight": BlendLight, "foglight": FogLight}
-	sorts            = map[string]float32{
+	contents         = map[string]Contents{
+		"solid": Solid, "nonsolid": NonSolid, "water": Water, "playerclip": PlayerClip,
+		"trigger": Trigger, "areaportal": AreaPortal, "collision": Collision,
+	}
+	sorts = map[string]float32{
 		"subview": SortSubview, "opaque": SortOpaque, "portalsky": SortPortalSky, "decal": SortDecal,
 		"far": 3, "medium": SortMedium, "close": 5, "almostnearest": 6, "nearest": 7,
 		"postprocess": SortPostProcess,
@@ -156,7 +160,7 @@ func (p *parser) keyword(t lexer.Token) {
 		p.Floats(color[:])
 		p.Floats(color[:])
 	default:
-		if !inert[word] {
+		if m.Contents |= contents[word]; contents[word] == 0 && !inert[word] {
 			p.Failf("unknown keyword %v", t)
 		}
 	}

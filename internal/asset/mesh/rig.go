@@ -60,3 +60,6 @@ func (r *Rig) Pose(dst []Vertex, joints [][12]float32, scale float32) {
 		dst[len(r.ends)+i].Pos = dst[original].Pos
 	}
 }
+
+// Size returns about how many bytes the rig takes.
+func (r *Rig) Size() int { return 20*len(r.weights) + 4*len(r.ends) }

@@ -70,3 +70,14 @@ func (m *Model) Add(s Surface) {
 	m.Surfaces = append(m.Surfaces, s)
 	m.Bounds = m.Bounds.Union(s.Bounds)
 }
+
+// Size returns about how many bytes the surfaces take.
+func (m *Model) Size() (bytes int) {
+	for i := range m.Surfaces {
+		s := &m.Surfaces[i]
+		if bytes += 64*len(s.Vertices) + 8*len(s.Indexes); s.Rig != nil {
+			bytes += s.Rig.Size()
+		}
+	}
+	return bytes
+}

@@ -3,10 +3,12 @@ package texture
 import (
 	"math"
 
+	"github.com/rdemo/rdemo/internal/asset/raster"
 	"github.com/rdemo/rdemo/internal/geom"
 )
 
-// operation is one function of the image programs. It may overwrite its first operand.
+// operation is one function of the image programs. It may overwrite its first operand. The sides
+// of every operand are powers of two.
 type operation struct {
 	operands, numbers int
 	normals           bool
@@ -25,29 +27,9 @@ var operations = map[string]*operation{
 	"makealpha":     perTexel(func(p *[4]byte) { *p = [4]byte{255, 255, 255, grey(p)} }),
 }
 
-func newLevel(w, h int) Level { return Level{w, h, make([]byte, 4*w*h)} }
-
-func (l Level) at(x, y int) *[4]byte { return (*[4]byte)(l.Pix[4*(y*l.Width+x):]) }
-
-func (l Level) each(f func(*[4]byte)) {
-	for p := l.Pix; len(p) >= 4; p = p[4:] {
-		f((*[4]byte)(p))
-	}
-}
-
-// fill sets every texel from its position.
-func (l Level) fill(f func(x, y int) [4]byte) Level {
-	for y := range l.Height {
-		for x := range l.Width {
-			*l.at(x, y) = f(x, y)
-		}
-	}
-	return l
-}
-
 func perTexel(f func(*[4]byte)) *operation {
 	return &operation{operands: 1, apply: func(in []Level, _ []float32) Level {
-		in[0].each(f)
+		in[0].Each(f)
 		return in[0]
 	}}
 }
@@ -75,8 +57,8 @@ func centered(p *[4]byte) geom.Vec3 {
 
 func heightmap(in []Level, numbers []float32) Level {
 	src, c := in[0], min(numbers[0], 1e15)/256
-	height := func(x, y int) float32 { return float32(grey(src.at(x&(src.Width-1), y&(src.Height-1)))) }
-	return newLevel(src.Width, src.Height).fill(func(x, y int) [4]byte {
+	height := func(x, y int) float32 { return float32(grey(src.At(x&(src.Width-1), y&(src.Height-1)))) }
+	return raster.New(src.Width, src.Height).Fill(func(x, y int) [4]byte {
 		here, below := height(x, y), height(x, y+1)
 		a := roughUnit(geom.Vec3{X: c * (here - height(x+1, y)), Y: c * (here - below), Z: 1})
 		b := roughUnit(geom.Vec3{X: c * (below - height(x+1, y+1)), Y: c * (here - below), Z: 1})
@@ -85,22 +67,22 @@ func heightmap(in []Level, numbers []float32) Level {
 }
 
 // sampledLike returns l at the size of other, by taking the nearest texels.
-func (l Level) sampledLike(other Level) Level {
+func sampledLike(l, other Level) Level {
 	w, h := other.Width, other.Height
 	if l.Width == w && l.Height == h {
 		return l
 	}
-	return newLevel(w, h).fill(func(x, y int) [4]byte { return *l.at(x*l.Width/w, (4*y+1)*l.Height/(4*h)) })
+	return raster.New(w, h).Fill(func(x, y int) [4]byte { return *l.At(x*l.Width/w, (4*y+1)*l.Height/(4*h)) })
 }
 
 func addNormals(in []Level, _ []float32) Level {
-	first, second := in[0], in[1].sampledLike(in[0])
+	first, second := in[0], sampledLike(in[1], in[0])
 	decode := func(p *[4]byte) geom.Vec3 {
 		v := centered(p)
 		return geom.Vec3{X: v.X / 127, Y: v.Y / 127, Z: v.Z / 127}
 	}
-	return first.fill(func(x, y int) [4]byte {
-		a, b := decode(first.at(x, y)), decode(second.at(x, y))
+	return first.Fill(func(x, y int) [4]byte {
+		a, b := decode(first.At(x, y)), decode(second.At(x, y))
 		if square := a.Dot(a); square*roughInvSqrt(square) < 1 {
 			a.Z = geom.Sqrt(max(0, 1-a.X*a.X-a.Y*a.Y))
 		}
@@ -110,19 +92,19 @@ func addNormals(in []Level, _ []float32) Level {
 
 func smoothNormals(in []Level, _ []float32) Level {
 	src := in[0]
-	return newLevel(src.Width, src.Height).fill(func(x, y int) [4]byte {
+	return raster.New(src.Width, src.Height).Fill(func(x, y int) [4]byte {
 		var sum geom.Vec3
 		for i := range 9 {
-			if p := src.at((x+i%3-1)&(src.Width-1), (y+i/3-1)&(src.Height-1)); p[0]|p[1]|p[2] != 0 {
+			if p := src.At((x+i%3-1)&(src.Width-1), (y+i/3-1)&(src.Height-1)); p[0]|p[1]|p[2] != 0 {
 				sum = sum.Add(centered(p))
 			}
 		}
-		return encodeNormal(sum.Unit(), src.at(x, y)[3])
+		return encodeNormal(sum.Unit(), src.At(x, y)[3])
 	})
 }
 
 func add(in []Level, _ []float32) Level {
-	for i, b := range in[1].sampledLike(in[0]).Pix {
+	for i, b := range sampledLike(in[1], in[0]).Pix {
 		in[0].Pix[i] = byte(min(255, int(in[0].Pix[i])+int(b)))
 	}
 	return in[0]

@@ -2,6 +2,8 @@
 // finds and decodes files, runs image programs and applies the engine's upload rules.
 package texture
 
+import "github.com/rdemo/rdemo/internal/asset/raster"
+
 // Filter is how an image is sampled.
 type Filter uint8
 
@@ -71,11 +73,8 @@ func (r Ref) Written() bool {
 	return false
 }
 
-// Level is one picture: rows from t = 0, four bytes a texel in the order RGBA, no padding.
-type Level struct {
-	Width, Height int
-	Pix           []byte
-}
+// Level is one mip level. Its first row lies at t = 0.
+type Level = raster.Picture
 
 // Image is a texture as shaders must sample it. It is shared, and never changes.
 type Image struct {
@@ -90,3 +89,13 @@ type Image struct {
 
 // IsCube reports whether the image has six faces.
 func (m *Image) IsCube() bool { return len(m.Faces) == 6 }
+
+// Size returns the bytes that the texels take.
+func (m *Image) Size() (bytes int) {
+	for _, face := range m.Faces {
+		for _, level := range face {
+			bytes += len(level.Pix)
+		}
+	}
+	return bytes
+}
