@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/rdemo/rdemo/internal/asset/arb"
 	"github.com/rdemo/rdemo/internal/asset/decl"
 	"github.com/rdemo/rdemo/internal/asset/material"
 	"github.com/rdemo/rdemo/internal/asset/model"
@@ -44,6 +45,7 @@ type Library struct {
 	skins     cache[string, *skin.Skin]
 	particles cache[string, *particle.System]
 	images    cache[texture.Ref, *texture.Image]
+	programs  cache[programKey, *arb.Shader]
 	models    cache[string, *model.Model]
 	maps      cache[string, loadedMap]
 }

@@ -62,7 +62,9 @@ func (l *Library) loadModel(name string) *model.Model {
 	if err == nil {
 		var m *model.Model
 		if m, err = parse(name, data, materials); err == nil {
-			l.memory.spend(m.Size())
+			if l.memory.spend(m.Size()); m.Dropped > 0 {
+				l.Warn(fmt.Sprintf("%s: %d polygons are not triangles and are left out", name, m.Dropped))
+			}
 			return m
 		}
 	}

@@ -2,6 +2,7 @@ package decl
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/rdemo/rdemo/internal/asset/lexer"
 )
@@ -116,6 +117,13 @@ func (s *splitter) header(name lexer.Token, quiet bool) (Decl, bool) {
 	d := Decl{Type: s.usual, File: s.file}
 	if _, ok := kept[Type(name.Keyword())]; ok && !s.Peek().Is("{") {
 		d.Type, name = Type(name.Keyword()), s.Scan()
+	}
+	// To the lexer, a comment right against a name is more of the name.
+	before, after, commented := strings.Cut(name.Text, "//")
+	if commented && name.Kind == lexer.Name && (after == "" || !s.Peek().Is("{")) {
+		for name.Text = before; s.OnLine(); {
+			s.Scan()
+		}
 	}
 	if s.Peek().Is("{") {
 		d.Name = Canonical(name.Text)

@@ -98,10 +98,14 @@ func (l *Lexer) OnLine() bool {
 	return t.Kind != EOF && !t.NewLine
 }
 
-// SkipLine drops the rest of the current line.
+// SkipLine drops the rest of the current line, up to a brace that closes the current block.
 func (l *Lexer) SkipLine() {
-	for l.OnLine() {
-		l.Scan()
+	for depth := 0; l.OnLine() && (depth > 0 || !l.Peek().Is("}")); {
+		if t := l.Scan(); t.Is("{") {
+			depth++
+		} else if t.Is("}") {
+			depth--
+		}
 	}
 }
 

@@ -28,6 +28,7 @@ func (p *parser) parts(materials model.Materials) ([]model.Part, error) {
 			return nil, fmt.Errorf("polygon %d names a surface that does not exist", i)
 		}
 		if len(poly.points) != 3 {
+			p.dropped++
 			continue
 		}
 		s := surfaceOf[poly.tag]

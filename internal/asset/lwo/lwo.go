@@ -36,7 +36,7 @@ type parser struct {
 	colorAt  map[corner][4]uint8
 
 	firstPoint, firstPolygon int // indexes in the file count from the latest chunk of each
-	layers                   int
+	layers, dropped          int
 	tally                    model.Tally
 }
 
@@ -47,7 +47,9 @@ func Parse(name string, data []byte, materials model.Materials) (*model.Model, e
 	if err == nil {
 		var parts []model.Part
 		if parts, err = p.parts(materials); err == nil {
-			return model.NewStatic(name, model.Merge(parts)), nil
+			m := model.NewStatic(name, model.Merge(parts))
+			m.Dropped = p.dropped
+			return m, nil
 		}
 	}
 	return nil, fmt.Errorf("%s: %w", name, err)

@@ -29,6 +29,8 @@ type Model struct {
 	Bounds    geom.Bounds
 	Joints    []Joint          // for Skinned
 	Particles *particle.System // for Particles
+	// Dropped counts the file's polygons that are not triangles. The engine leaves them out too.
+	Dropped int
 }
 
 // Surface is the part of a model that has one material.
