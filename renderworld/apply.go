@@ -13,7 +13,7 @@ type inner struct{ *World }
 
 func (w inner) Commands() []wire.Command { return new(commandSet).list() }
 
-func (w inner) Observe(f func(wire.Command)) bool { return w.live.Observe(f) }
+func (w inner) Observe(f func(wire.Command) error) bool { return w.live.Observe(f) }
 
 func (w inner) Reset(frame int, now wire.Ticks) {
 	w.load(Map{})
@@ -102,8 +102,8 @@ func (w *World) putModel(m *Model) error {
 	if old := w.models[key]; old != nil {
 		total -= old.size()
 	}
-	if total > maxModelBytes {
-		return fmt.Errorf("defined models are past their limit of %d MiB", maxModelBytes>>20)
+	if total > maxModelBytes || len(w.models) == maxModels && w.models[key] == nil {
+		return fmt.Errorf("defined models are past their limit of %d, or %d MiB", maxModels, maxModelBytes>>20)
 	}
 	own := &Model{Name: m.Name, Surfaces: make([]Surface, len(m.Surfaces))}
 	for i, s := range m.Surfaces {

@@ -89,7 +89,8 @@ func (w *World) Capture(image string) {
 
 // EndFrame completes a frame that lasts for d: the time by which the game
 // advances before its next frame. The error is that of the first invalid call
-// since the last frame; the frame is complete without that call.
+// since the last frame; the frame is complete without that call. A recorder
+// that cannot write reports that here too, once.
 func (w *World) EndFrame(d time.Duration) (*Frame, error) {
 	w.calls.endFrame.length = wire.TicksOf(d)
 	w.do(&w.calls.endFrame)

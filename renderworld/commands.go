@@ -14,6 +14,7 @@ const (
 	maxIndexes    = 1 << 20
 	maxSurfaces   = 1 << 16
 	maxSteps      = 1024
+	maxModels     = 1 << 16
 	maxModelBytes = 256 << 20
 )
 
@@ -71,6 +72,9 @@ func (m *loadMap) set(level Map) *loadMap {
 }
 
 func (*loadMap) Kind() *wire.Kind { return &kindLoadMap }
+
+// Dhewm3Only reports whether no other engine could have written the command.
+func (m *loadMap) Dhewm3Only() bool { return m.header == 5 }
 
 func (m *loadMap) Fields(c *wire.Codec) {
 	if c.Parsing() {

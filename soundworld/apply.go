@@ -7,10 +7,10 @@ type inner struct{ *World }
 
 func (w inner) Commands() []wire.Command { return new(commandSet).list() }
 
-func (w inner) Observe(f func(wire.Command)) bool { return w.live.Observe(f) }
+func (w inner) Observe(f func(wire.Command) error) bool { return w.live.Observe(f) }
 
 func (w inner) Reset(_ int, now wire.Ticks) {
-	w.now, w.listener, w.hasListener = now, Listener{}, false
+	w.now, w.listener, w.hasListener, w.game = now, Listener{}, false, gameClock{}
 	w.retireAll()
 }
 
@@ -20,6 +20,7 @@ func (w inner) Apply(cmd wire.Command) error {
 		w.now += cmd.Length()
 	case *placeListener:
 		w.listener, w.hasListener = cmd.Listener, true
+		w.followGame(cmd.Time)
 	case *alloc:
 		w.renew(w.slot(cmd.emitter), true)
 	case *free:
@@ -50,7 +51,11 @@ func (w inner) Apply(cmd wire.Command) error {
 
 func (w *World) slot(i index) *Emitter {
 	for int(i) >= len(w.emitters) {
-		w.emitters = append(w.emitters, new(Emitter))
+		if n := len(w.emitters); n < cap(w.emitters) && w.emitters[:n+1][n] != nil {
+			w.emitters = w.emitters[:n+1]
+		} else {
+			w.emitters = append(w.emitters, new(Emitter))
+		}
 	}
 	return w.emitters[i]
 }
@@ -66,14 +71,15 @@ func (w *World) use(i index) *Emitter {
 }
 
 func (w *World) renew(e *Emitter, inUse bool) {
-	w.revisions++
-	*e = Emitter{Log: e.Log[:0], Revision: w.revisions, inUse: inUse}
+	*e = Emitter{Log: e.Log[:0], inUse: inUse}
+	w.revise(e)
 }
 
 func (w *World) retireAll() {
 	for _, e := range w.all {
 		w.renew(e, false)
 	}
+	w.emitters = w.emitters[:1]
 }
 
 func (e *Emitter) place(p placement) {
@@ -82,13 +88,44 @@ func (e *Emitter) place(p placement) {
 
 func (e *Emitter) placement() placement { return placement{e.Origin, e.ListenerID, e.Parms} }
 
+// A gameClock is the game's time as last heard, and when that was.
+type gameClock struct {
+	known bool
+	ms    int32
+	at    int64
+}
+
+func msSamples(ms int64) int64 { return ms * SampleRate / 1000 }
+
+// followGame advances every sound when the game skips more than half a second,
+// as it does to get past a cinematic.
+func (w *World) followGame(ms int32) {
+	last := w.game
+	w.game = gameClock{true, ms, w.Now()}
+	elapsed := w.game.at - last.at
+	skipped := msSamples(int64(ms)-int64(last.ms)) - elapsed
+	if !last.known || elapsed == 0 || skipped <= SampleRate/2 {
+		return
+	}
+	for _, e := range w.all {
+		for i := range e.Log {
+			e.Log[i].shift(-skipped)
+		}
+		w.revise(e)
+	}
+}
+
+func (w *World) revise(e *Emitter) {
+	w.revisions++
+	e.Revision = w.revisions
+}
+
 // log adds an event whose times count from now.
 func (w *World) log(i index, event Event) {
 	e := w.use(i)
 	event.shift(w.Now())
 	e.add(event)
-	w.revisions++
-	e.Revision = w.revisions
+	w.revise(e)
 }
 
 func (w inner) State(emit func(wire.Command)) { emit(w.history()) }

@@ -15,6 +15,8 @@ const maxAge = 1 << 50
 type history struct {
 	hasListener bool
 	listener    Listener
+	game        gameClock
+	highest     int32 // index so far, which the engines need to know
 	emitters    []emitterHistory
 }
 
@@ -35,6 +37,12 @@ func (h *history) Fields(c *wire.Codec) {
 	if h.hasListener {
 		wire.Group(c, "listener", &h.listener, (*Listener).fields)
 	}
+	c.Bool("hasGameTime", &h.game.known)
+	if h.game.known {
+		c.Int("gameTime", &h.game.ms)
+		c.Long("gameTimeAt", &h.game.at, -maxAge, maxAge)
+	}
+	c.Range("highestEmitter", &h.highest, 0, maxEmitter)
 	var last index
 	wire.List(c, "emitters", &h.emitters, maxEmitter, func(e *emitterHistory, c *wire.Codec) {
 		if e.emitter.fields(c); e.emitter <= last {
@@ -73,7 +81,8 @@ func (e *Event) fields(c *wire.Codec) {
 }
 
 func (w *World) history() *history {
-	h := &history{hasListener: w.hasListener, listener: w.listener}
+	h := &history{hasListener: w.hasListener, listener: w.listener, game: w.game, highest: int32(len(w.emitters) - 1)}
+	h.game.at = max(h.game.at-w.Now(), -maxAge)
 	for i, e := range w.all {
 		log := slices.Clone(e.Log)
 		for j := range log {
@@ -85,8 +94,10 @@ func (w *World) history() *history {
 }
 
 func (w *World) applyHistory(h *history) {
-	w.listener, w.hasListener = h.listener, h.hasListener
+	w.listener, w.hasListener, w.game = h.listener, h.hasListener, h.game
+	w.game.at += w.Now()
 	w.retireAll()
+	w.slot(index(h.highest))
 	for _, from := range h.emitters {
 		e := w.use(from.emitter)
 		e.place(from.placement)

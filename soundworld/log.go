@@ -20,7 +20,8 @@ const (
 type Event struct {
 	Kind EventKind
 	// Time is on the world's clock, in samples. It is negative for what
-	// happened before the demo's first frame.
+	// happened before the demo's first frame, and moves back when the game's
+	// clock jumps ahead.
 	Time int64
 	// Channel is the game's own number for a sound. To start on 0 disturbs no
 	// other sound; the other events take 0 to mean all.
@@ -50,10 +51,11 @@ func (e *Event) plays() bool { return e.Kind == EventStart || e.Kind == EventRes
 
 func (e *Event) reaches(sound *Event) bool { return e.Channel == 0 || e.Channel == sound.Channel }
 
-// ends reports whether e cuts off an earlier sound.
+// ends reports whether e surely cuts off an earlier sound. Starting the same
+// shader again may not, if it plays only once.
 func (e *Event) ends(sound *Event) bool {
 	return e.Kind == EventStop && e.reaches(sound) ||
-		e.Kind == EventStart && e.Channel != 0 && e.Channel == sound.Channel
+		e.Kind == EventStart && e.Channel != 0 && e.Channel == sound.Channel && e.Shader != sound.Shader
 }
 
 // mayPlay reports whether log[i] is a sound that nothing later has cut off.
@@ -79,24 +81,25 @@ func (e *Emitter) add(event Event) {
 }
 
 // leastNeeded picks an event to forget. The oldest may be a loop that plays for
-// the whole demo, so age alone decides only when nothing else does. No choice
-// brings a sound back: what cuts one off stays as long as that sound does.
+// the whole demo, so age alone decides only when nothing else does.
 func leastNeeded(log []Event) int {
 	for i := range log {
-		if spent(log, i) {
+		if spent(log, i) || repeats(log[:i], &log[i]) && repeats(log[i+1:], &log[i]) {
 			return i
 		}
 	}
-	// From here on every sound may be playing. One that the game keeps starting
-	// is a footstep rather than a loop, and a change made again supersedes itself.
+	return 0
+}
+
+// repeats reports whether the log has an event like e. Of many footsteps, the
+// first and the last are the ones that a mixer could miss.
+func repeats(log []Event, e *Event) bool {
 	for i := range log {
-		for j := i + 1; j < len(log); j++ {
-			if a, b := &log[i], &log[j]; a.Kind == b.Kind && a.Channel == b.Channel && a.Shader == b.Shader {
-				return i
-			}
+		if o := &log[i]; o.Kind == e.Kind && o.Channel == e.Channel && o.Shader == e.Shader {
+			return true
 		}
 	}
-	return 0
+	return false
 }
 
 // spent reports whether log[i] is a sound that was cut off, or a change with no
@@ -106,19 +109,19 @@ func spent(log []Event, i int) bool {
 		return !mayPlay(log, i)
 	}
 	for j := range i {
-		if log[j].plays() && log[i].reaches(&log[j]) && log[i].Kind != EventStop {
+		if log[j].plays() && log[i].reaches(&log[j]) {
 			return false
 		}
 	}
-	// A sound that a stop reaches is spent itself, and comes first.
 	return true
 }
 
 // shift moves the event along the clock.
 func (e *Event) shift(by int64) {
-	e.Time += by
+	move := func(t *int64) { *t = min(max(*t+by, -maxAge), maxAge) }
+	move(&e.Time)
 	if e.Kind == EventRestore {
-		e.Fade.Start += by
-		e.Fade.End += by
+		move(&e.Fade.Start)
+		move(&e.Fade.End)
 	}
 }

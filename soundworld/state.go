@@ -155,6 +155,8 @@ func (f *fadeState) fields(c *wire.Codec) {
 // applyState replaces the emitters. As in the engines, the listener is ignored.
 func (w *World) applyState(s *state) {
 	w.retireAll()
+	w.listener, w.hasListener, w.game = Listener{}, false, gameClock{}
+	w.slot(index(len(s.emitters)))
 	// The engines' clock wraps, so differences are taken in 32 bits.
 	age := func(t int32) int64 { return int64(t - s.mixerSamples) }
 	for i := range s.emitters {

@@ -5,7 +5,7 @@ import "github.com/rdemo/rdemo/internal/wire"
 // bfgChannels is the most sounds that an emitter of the BFG Edition has.
 const bfgChannels = 16
 
-func bfgSamples(ms int32) int32 { return int32(int64(ms) * SampleRate / 1000) }
+func bfgSamples(ms int32) int32 { return int32(msSamples(int64(ms))) }
 
 // bfgFields reads that engine's state, which has times in milliseconds and no
 // sample names, into the classic one.

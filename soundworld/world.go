@@ -86,6 +86,7 @@ type World struct {
 	now         wire.Ticks
 	listener    Listener
 	hasListener bool
+	game        gameClock
 	emitters    []*Emitter // by index; 0 is never in use
 	revisions   uint64
 

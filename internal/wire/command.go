@@ -63,7 +63,8 @@ type World interface {
 	Reset(frame int, now Ticks)
 	// Observe sends every later call on the world to f as a command, until it
 	// is called with nil. It reports false if there is an observer already.
-	Observe(f func(Command)) bool
+	// An error from f reaches the caller when the frame ends.
+	Observe(f func(Command) error) bool
 }
 
 // A Port, embedded in a public world, gives this module access to its [World]

@@ -1,12 +1,15 @@
 package wire
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Live takes the calls that a program makes on a world. It checks each as a
 // reader would, so that whatever is recorded can be read back.
 type Live struct {
 	check    Codec
-	observer func(Command)
+	observer func(Command) error
 	err      error
 }
 
@@ -18,19 +21,17 @@ func (l *Live) Do(w World, cmd Command) bool {
 		err = w.Apply(cmd)
 	}
 	if err != nil {
-		if l.err == nil {
-			l.err = fmt.Errorf("%s: %w", cmd.Kind().Name, err)
-		}
+		l.err = cmp.Or(l.err, fmt.Errorf("%s: %w", cmd.Kind().Name, err))
 		return false
 	}
 	if l.observer != nil {
-		l.observer(cmd)
+		l.err = cmp.Or(l.err, l.observer(cmd))
 	}
 	return true
 }
 
 // Observe implements the method of [World].
-func (l *Live) Observe(f func(Command)) bool {
+func (l *Live) Observe(f func(Command) error) bool {
 	if f != nil && l.observer != nil {
 		return false
 	}

@@ -1,0 +1,158 @@
+package demofile
+
+import (
+	"io"
+	"slices"
+)
+
+// A classicReader decompresses the body of a classic file.
+type classicReader struct {
+	file     *io.SectionReader
+	start    int64 // of the body
+	scheme   decompressor
+	tree     *huffmanTree // the scheme, if it keeps state from block to block
+	at, last position     // of the next block and of the one before
+	lastTree *huffmanTree
+	err      error // what follows the blocks read so far
+
+	window   []byte // a part of the file, with room for slack after it
+	windowAt int64
+	span     bitSpan
+	block    []byte
+}
+
+// A position is the start of a block.
+type position struct {
+	bit    int64 // in the body
+	offset int64 // in the payload
+}
+
+func newClassicReader(file *io.SectionReader, start int64, c Compression) *classicReader {
+	r := &classicReader{file: file, start: start, scheme: stored{}}
+	switch c {
+	case LZW:
+		r.scheme = new(lzwDecoder)
+	case LZSS:
+		r.scheme = lzssDecoder{}
+	case Huffman:
+		r.tree, r.lastTree = newHuffmanTree(), newHuffmanTree()
+		r.scheme = r.tree
+	}
+	return r
+}
+
+func (r *classicReader) next() (Block, error) {
+	for r.err == nil {
+		if r.err = r.load(); r.err != nil {
+			break
+		}
+		if r.last = r.at; r.tree != nil {
+			*r.lastTree = *r.tree
+		}
+		first := r.span.pos
+		block, padding, problem := r.scheme.decode(r.block, &r.span)
+		r.block = block
+		r.at = position{r.at.bit + int64(r.span.pos-first), r.at.offset + int64(len(block))}
+		switch {
+		case problem != "":
+			r.err = fault(ErrCorrupt, r.at.offset, "%s", problem)
+		case r.span.atPadding():
+			r.err = io.EOF
+		case r.span.last && (len(block) == 0 || r.tree != nil):
+			r.err = fault(ErrTruncated, r.at.offset, "the compressed data ends inside a code")
+		}
+		if len(block) > 0 {
+			return Block{Data: block, Offset: r.last.offset, Padding: padding}, nil
+		}
+	}
+	return Block{}, r.err
+}
+
+// load sets span to the input of the next block.
+func (r *classicReader) load() error {
+	const windowSize = 1 << 18
+	from := r.start + r.at.bit/8
+	to := min(from+int64(r.scheme.need()), r.file.Size())
+	if r.window == nil || from < r.windowAt || to > r.windowAt+int64(len(r.window)) {
+		size := int(min(windowSize, r.file.Size()-from))
+		r.window, r.windowAt = slices.Grow(r.window[:0], size+slack)[:size], from
+		if err := readFull(r.file, r.window, from); err != nil {
+			r.window = nil
+			return err
+		}
+	}
+	r.span = bitSpan{r.window[from-r.windowAt : cap(r.window)], int(r.at.bit % 8), 8 * int(to-from), to == r.file.Size()}
+	return nil
+}
+
+func (r *classicReader) consumed() int64 { return r.at.bit / 8 }
+
+func (r *classicReader) mark() Mark {
+	m := Mark{position: r.last}
+	if r.tree != nil {
+		m.tree = new(*r.lastTree)
+	}
+	return m
+}
+
+func (r *classicReader) resume(m Mark) {
+	r.at, r.last, r.err = m.position, m.position, nil
+	if r.tree == nil {
+		return
+	}
+	if m.tree == nil {
+		m.tree = newHuffmanTree()
+	}
+	*r.tree, *r.lastTree = *m.tree, *m.tree
+}
+
+func readFull(file io.ReaderAt, buf []byte, offset int64) error {
+	n, err := file.ReadAt(buf, offset)
+	switch {
+	case n == len(buf):
+		return nil
+	case err == io.EOF:
+		return fault(ErrTruncated, offset, "the file shrank while it was being read")
+	}
+	return err
+}
+
+// A classicWriter compresses the body of a classic file.
+type classicWriter struct {
+	out    *output
+	scheme compressor
+	bits   bitWriter
+}
+
+func newClassicWriter(out *output, h Header) *classicWriter {
+	w := &classicWriter{out: out, scheme: stored{}}
+	switch h.Compression {
+	case LZW:
+		w.scheme = new(lzwEncoder)
+	case LZSS:
+		w.scheme = new(lzssEncoder)
+	case Huffman:
+		w.scheme = newHuffmanTree()
+	}
+	if h.Dialect != Legacy {
+		w.bits.out = appendMagic(nil, engineOf[h.Dialect], slices.Index(classicIDs, h.Compression))
+	}
+	return w
+}
+
+func (w *classicWriter) write(p []byte) {
+	if w.scheme.write(&w.bits, p); len(w.bits.out) >= 1<<16 {
+		w.flush()
+	}
+}
+
+func (w *classicWriter) flush() {
+	w.out.write(w.bits.out)
+	w.bits.out = w.bits.out[:0]
+}
+
+func (w *classicWriter) close() {
+	w.scheme.finish(&w.bits)
+	w.bits.pad()
+	w.flush()
+}

@@ -1,0 +1,160 @@
+package demofile
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// A nativeReader reads the payload chunks of a native file in order.
+type nativeReader struct {
+	file     chunkFile
+	at       int64 // of the next chunk; 0 before the magic has been checked
+	last     chunk
+	sequence uint32 // that the next payload chunk must have
+	lost     bool   // nothing can be decoded until the next keyframe
+	ended    bool   // the last chunk has been met
+	complete bool   // the index has been met, so no payload is to come
+	missed   bool
+	found    *index
+
+	zstd  *zstd.Decoder
+	feed  feed
+	block []byte
+}
+
+// A feed hands one chunk at a time to the decoder, whose stream spans them. It
+// hides the methods that would make the decoder expect the whole stream.
+type feed struct{ body bytes.Reader }
+
+func (f *feed) Read(p []byte) (int, error) { return f.body.Read(p) }
+
+func newNativeReader(file *io.SectionReader) (*nativeReader, Header, error) {
+	r := &nativeReader{file: chunkFile{SectionReader: file}}
+	header, err := r.file.readHead()
+	if err != nil && !errors.Is(err, ErrCorrupt) { // which next reports
+		return nil, header, err
+	}
+	// With one thread it starts no goroutine, and so needs no closing.
+	r.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(zstdWindow), zstd.WithDecoderLowmem(false))
+	return r, header, err
+}
+
+func (r *nativeReader) consumed() int64 { return r.at }
+func (r *nativeReader) mark() Mark      { return r.last.mark() }
+
+func (r *nativeReader) resume(m Mark) {
+	r.at, r.sequence, r.lost, r.ended = m.chunk, 0, m.chunk != 0, false
+	r.complete, r.missed = false, false
+}
+
+func (r *nativeReader) next() (Block, error) {
+	if r.at == 0 {
+		r.at = nativeStart
+		if err := r.checkMagic(); err != nil {
+			return Block{}, err
+		}
+	}
+	for !r.ended {
+		c, err := r.file.chunkAt(r.at)
+		if errors.Is(err, ErrCorrupt) {
+			return Block{}, r.skipDamage(err)
+		} else if err != nil {
+			r.missed = r.missed || r.at < r.file.Size() && !r.complete && (c.at == 0 || c.is(kindData))
+			return Block{}, err
+		}
+		if c.isCounted() && !r.lost && c.sequence != r.sequence {
+			r.lost, r.missed = true, true
+			return Block{}, fault(ErrCorrupt, c.at, "a chunk is missing or out of order")
+		}
+		r.at = c.end()
+		switch {
+		case !c.hasPayload():
+			if err := r.checkOther(c); err != nil {
+				return Block{}, err
+			}
+		case !r.lost || c.is(kindKey) && c.sequence >= r.sequence:
+			b, err := r.decode(c)
+			r.lost, r.missed = err != nil, r.missed || err != nil
+			return b, err
+		}
+	}
+	return Block{}, io.EOF
+}
+
+func (r *nativeReader) checkMagic() error {
+	magic := r.file.scratch(int(nativeStart))
+	if err := readFull(&r.file, magic, 0); err != nil {
+		return err
+	}
+	if !bytes.Equal(magic, appendMagic(nil, nativeEngine, nativeID)) {
+		return fault(ErrCorrupt, 0, "the magic is damaged")
+	}
+	return nil
+}
+
+// skipDamage moves past a damaged chunk header, and returns its report.
+func (r *nativeReader) skipDamage(report error) error {
+	at, err := r.file.search(r.at)
+	if err != nil {
+		return err
+	}
+	r.at, r.ended = at, at == r.file.Size()
+	// If payload has gone with it, that is part of the same damage.
+	if c, err := r.file.chunkAt(at); err == nil && c.isCounted() && c.sequence != r.sequence || r.ended && !r.complete {
+		r.lost, r.missed = true, true
+	}
+	return report
+}
+
+// checkOther passes over a chunk with no payload. Packs are checked when they
+// are opened, and unknown chunks never.
+func (r *nativeReader) checkOther(c chunk) error {
+	var err error
+	switch {
+	case c.at == nativeStart:
+		_, err = r.file.readHead()
+	case c.is(kindIndx), c.is(kindTail):
+		_, err = r.file.readBody(c)
+	}
+	r.complete = r.complete || c.is(kindIndx)
+	if r.ended = c.is(kindTail); r.ended && err == nil && c.end() < r.file.Size() {
+		err = fault(ErrCorrupt, c.end(), "%d bytes follow the end of the demo", r.file.Size()-c.end())
+	}
+	return err
+}
+
+func (r *nativeReader) decode(c chunk) (Block, error) {
+	if c.rawSize == 0 || c.rawSize > maxChunk {
+		return Block{}, fault(ErrCorrupt, c.at, "a chunk is empty, or expands past the limit of %d MiB", maxChunk>>20)
+	}
+	body, err := r.file.readBody(c)
+	if err != nil {
+		return Block{}, err
+	}
+	r.feed.body.Reset(body)
+	if c.is(kindKey) || c.sequence == 0 {
+		if err := r.zstd.Reset(&r.feed); err != nil {
+			return Block{}, err
+		}
+	}
+	r.block = slices.Grow(r.block[:0], int(c.rawSize))[:c.rawSize]
+	if _, err := io.ReadFull(r.zstd, r.block); err != nil {
+		return Block{}, fault(ErrCorrupt, c.at, "a chunk does not decompress: %v", err)
+	}
+	if checksum(r.block) != c.rawSum {
+		return Block{}, badSum(c)
+	}
+	b := Block{Data: r.block, Offset: c.at, AfterGap: r.lost}
+	switch {
+	case c.is(kindKey):
+		b.Kind = KeyframeStart
+	case c.is(kindMore):
+		b.Kind = KeyframeMore
+	}
+	r.last, r.sequence = c, c.sequence+1
+	return b, nil
+}

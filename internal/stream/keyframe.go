@@ -1,0 +1,124 @@
+package stream
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rdemo/rdemo/demofile"
+	"github.com/rdemo/rdemo/internal/wire"
+)
+
+// errKeyframe abandons the command being read, for a keyframe that has begun.
+var errKeyframe = errors.New("a keyframe has begun")
+
+// nextPiece returns the next bytes to decode. It passes over keyframes, unless
+// one is needed or to be checked.
+func (r *Reader) nextPiece() ([]byte, error) {
+	for {
+		b, err := r.file.Next()
+		if err != nil && r.passes(err) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		r.block = b
+		switch {
+		case b.Kind == demofile.KeyframeStart && (b.AfterGap || r.astray || r.Strict):
+			return nil, r.enterKeyframe(b)
+		case r.astray:
+		case r.inKey == (b.Kind == demofile.KeyframeMore) && b.Kind != demofile.KeyframeStart:
+			return b.Data, nil
+		case r.inKey:
+			return nil, r.blame(b.Offset, errors.New("a keyframe is incomplete"))
+		}
+	}
+}
+
+func (r *Reader) enterKeyframe(b demofile.Block) error {
+	m := r.file.Mark()
+	now := wire.TicksOf(m.Time)
+	switch gap := b.AfterGap || r.astray; {
+	case m.Frame < max(r.Frames, 1) || now < r.Now || !gap && (m.Frame != r.Frames || now != r.Now):
+		return r.blame(b.Offset, fmt.Errorf("the keyframe for frame %d is out of place", m.Frame))
+	case gap && !r.seeking:
+		r.Gaps, r.Lost = r.Gaps+1, r.Lost+m.Frame-r.Frames
+	}
+	r.inKey, r.astray, r.seeking = true, false, false
+	r.prepare(m.Frame, now)
+	r.codec.SetInput(b.Data, r.more)
+	return errKeyframe
+}
+
+func (r *Reader) keyframeCommand(cmd wire.Command) error {
+	end, ok := cmd.(wire.FrameEnd)
+	if r.inKey = !ok; ok && (end.Length() != 0 || r.codec.Buffered() > 0) {
+		return errors.New("a keyframe holds a frame")
+	}
+	return nil
+}
+
+// A Keyframe is a place between two frames from which a demo can be read.
+type Keyframe struct {
+	Frame int
+	Now   wire.Ticks
+	mark  demofile.Mark
+
+	// A classic demo has none of its own, so the rest is kept in memory.
+	skip  int
+	names []string
+	state []byte
+}
+
+// Size returns about how much memory the keyframe holds.
+func (k *Keyframe) Size() int {
+	const decompressor = 16 << 10
+	return decompressor + cap(k.state) + 16*len(k.names)
+}
+
+// Keyframes returns those that a native demo holds.
+func (r *Reader) Keyframes() ([]Keyframe, error) {
+	marks, err := r.file.Keyframes()
+	keys := make([]Keyframe, len(marks))
+	for i, m := range marks {
+		keys[i] = Keyframe{Frame: m.Frame, Now: wire.TicksOf(m.Time), mark: m}
+	}
+	return keys, r.locate(err)
+}
+
+// MakeKeyframe returns a keyframe of a classic demo, whose last command read
+// must have ended a frame. It serves any reader of the same file.
+func (r *Reader) MakeKeyframe() (Keyframe, error) {
+	state, err := r.AppendKeyframe(nil)
+	return Keyframe{
+		Frame: r.Frames, Now: r.Now, mark: r.file.Mark(),
+		skip: len(r.block.Data) - r.codec.Buffered(), names: r.codec.Names(), state: slices.Clip(state),
+	}, r.locate(err)
+}
+
+// Rewind goes back to the start of the demo.
+func (r *Reader) Rewind() { r.Resume(&Keyframe{}) }
+
+// Resume goes to a keyframe. If that fails, Next says so.
+func (r *Reader) Resume(k *Keyframe) {
+	r.file.Resume(k.mark)
+	r.codec.SetInput(nil, r.more)
+	r.codec.SetNames(k.names)
+	r.block, r.err, r.Gaps, r.Lost = demofile.Block{}, nil, 0, 0
+	r.inKey, r.astray, r.endDue, r.done = false, false, false, false
+	if r.seeking = k.state == nil && k.Frame > 0; k.state == nil {
+		r.reset(k.Frame, k.Now)
+		return
+	}
+	r.prepare(k.Frame, k.Now)
+	err := r.table.Each(new(wire.Codec), k.state, r.Apply)
+	if err == nil {
+		r.block, err = r.file.Next()
+	}
+	if err == nil && k.skip > len(r.block.Data) {
+		err = errors.New("the file changed while it was being read")
+	}
+	if r.err = r.locate(err); err == nil {
+		r.codec.SetInput(r.block.Data[k.skip:], r.more)
+	}
+}

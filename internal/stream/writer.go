@@ -1,0 +1,136 @@
+package stream
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+
+	"github.com/rdemo/rdemo/demofile"
+	"github.com/rdemo/rdemo/internal/wire"
+)
+
+// A Writer stores commands as a demo of any format. It applies them to worlds
+// of its own, to refuse what could not be played and to make keyframes.
+type Writer struct {
+	// Playing, if set, lets a classic demo that starts among sounds carry them on.
+	Playing Playing
+	// Warnings lists, once each, what the format could not hold.
+	Warnings []string
+
+	worlds            *Worlds
+	file              *demofile.Writer
+	codec             wire.Codec
+	buf               []byte
+	started, finished bool
+	keyframeDue       bool
+}
+
+// A CommandError is the refusal of a command, as opposed to a failure to write.
+type CommandError struct{ error }
+
+func (e CommandError) Unwrap() error { return e.error }
+
+// NewWriter starts a demo on w.
+func NewWriter(w io.Writer, h demofile.Header) (*Writer, error) {
+	file, err := demofile.NewWriter(w, h)
+	if err != nil {
+		return nil, err
+	}
+	sw := &Writer{worlds: NewWorlds(nil, nil), file: file}
+	sw.codec.OnLoss = sw.warn
+	return sw, nil
+}
+
+func (w *Writer) warn(text string) {
+	if !slices.Contains(w.Warnings, text) {
+		w.Warnings = append(w.Warnings, text)
+	}
+}
+
+// Frames returns the number of frames written.
+func (w *Writer) Frames() int { return w.worlds.Frames }
+
+// Write adds a command that a codec has read or checked.
+func (w *Writer) Write(cmd wire.Command) error {
+	kind := cmd.Kind()
+	if w.finished {
+		return CommandError{errors.New("a command follows DS_FINISHED")}
+	}
+	w.finished = kind.Token == wire.Finished
+	if err := w.prepareFor(kind); err != nil {
+		return err
+	}
+	if err := w.worlds.Apply(cmd); err != nil {
+		return CommandError{err}
+	}
+	switch {
+	case kind.Token == wire.Version && w.codec.Layout == wire.Doom3V1:
+		return nil
+	case kind.Native && w.codec.Layout != wire.Native:
+		return w.putSoundState()
+	}
+	err := w.put(cmd)
+	if end, ok := cmd.(wire.FrameEnd); ok && err == nil {
+		w.keyframeDue, err = w.file.EndFrame(end.Length().Duration())
+	}
+	return err
+}
+
+// prepareFor writes what must come before a command.
+func (w *Writer) prepareFor(kind *wire.Kind) (err error) {
+	switch {
+	case !w.started:
+		w.started = true
+		versioned := kind.Token == wire.Version
+		w.codec.Layout = layoutFor(w.file.Header(), versioned || w.finished)
+		if !versioned && (w.codec.Layout == wire.Dhewm3 || w.codec.Layout == wire.Doom3) {
+			return w.put(Version{})
+		}
+	case w.keyframeDue && !w.finished:
+		w.keyframeDue = false
+		if w.buf, err = w.worlds.AppendKeyframe(w.buf[:0]); err == nil {
+			err = w.file.Keyframe(w.buf)
+		}
+	}
+	return err
+}
+
+func (w *Writer) put(cmd wire.Command) (err error) {
+	if w.buf, err = w.codec.Append(w.buf[:0], cmd); err != nil {
+		return CommandError{fmt.Errorf("%s: %w", cmd.Kind().Name, err)}
+	}
+	_, err = w.file.Write(w.buf)
+	return err
+}
+
+func (w *Writer) putSoundState() (err error) {
+	restarted := w.worlds.sound.EngineState(w.Playing, func(cmd wire.Command) { err = cmp.Or(err, w.put(cmd)) })
+	if restarted > 0 {
+		w.warn("sounds that may have been playing at the start begin again, since a classic demo needs their game data to carry them on")
+	}
+	return err
+}
+
+// Pack embeds the named files.
+func (w *Writer) Pack(files fs.FS, names []string) error { return w.file.Pack(files, names) }
+
+// Flush writes out what is held back.
+func (w *Writer) Flush() error { return w.file.Flush() }
+
+// Close completes the demo, and leaves the underlying writer open.
+func (w *Writer) Close() error {
+	// The engines cannot find the end of these two schemes by themselves.
+	c := w.file.Header().Compression
+	endless := c == demofile.LZSS || c == demofile.Huffman
+	if endless && w.Frames() == 1 {
+		w.warn("the engines read past the end of a one-frame demo, and fail on that with " + string(c) + "; lzw or none is safe")
+	}
+	var err error
+	if !w.finished && (endless || !w.started) {
+		err = w.Write(Finished{})
+	}
+	return cmp.Or(err, w.file.Close())
+}
