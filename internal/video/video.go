@@ -9,8 +9,10 @@ import (
 	"image"
 	"io"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // ErrNoFFmpeg means that ffmpeg is not on the PATH.
@@ -52,16 +54,17 @@ func NewEncoder(ctx context.Context, format Format) (*Encoder, error) {
 
 // Options describe one video.
 type Options struct {
-	Path  string // the file to write, whatever its extension
-	Size  image.Point
-	Rate  float64 // frames a second
-	Sound string  // a WAV file, or "" for none
+	Path      string // the file to write, whatever its extension
+	Size      image.Point
+	Durations []time.Duration // of each frame
+	Sound     string          // a WAV file, or "" for none
 }
 
 // Writer is a running ffmpeg.
 type Writer struct {
 	cmd      *exec.Cmd
 	pictures io.WriteCloser
+	timeline *timeline // nil at a steady rate
 	said     bytes.Buffer
 	closed   bool
 	err      error
@@ -69,18 +72,23 @@ type Writer struct {
 
 // Start begins a video. Cancelling ctx kills ffmpeg; Close must still be called.
 func (e *Encoder) Start(ctx context.Context, o Options) (*Writer, error) {
-	// With file: in front, no name is taken for an option or a protocol.
-	args := []string{
-		"-hide_banner", "-loglevel", "error", "-nostdin", "-xerror", "-y",
-		"-f", "rawvideo", "-pixel_format", "rgb0", "-video_size", fmt.Sprintf("%dx%d", o.Size.X, o.Size.Y),
-		"-framerate", strconv.FormatFloat(o.Rate, 'f', -1, 64), "-i", "pipe:0",
+	w := new(Writer)
+	args := []string{"-hide_banner", "-loglevel", "error", "-nostdin", "-y"}
+	var timing []string
+	if rate, steady := steadyRate(o.Durations); steady {
+		args = append(args, "-f", "rawvideo", "-pixel_format", "rgb0", "-video_size", fmt.Sprintf("%dx%d", o.Size.X, o.Size.Y),
+			"-framerate", strconv.FormatFloat(rate, 'f', -1, 64))
+	} else {
+		w.timeline = &timeline{size: o.Size, durations: o.Durations}
+		args = append(args, "-f", "matroska")
+		timing = []string{"-fps_mode:v", "passthrough", "-enc_time_base:v", "1:1000"}
 	}
+	args = append(args, "-i", "pipe:0")
+	// With file: in front, no name is taken for an option or a protocol.
 	if o.Sound != "" {
 		args = append(args, "-f", "wav", "-i", "file:"+o.Sound)
 	}
-	args = append(append(args, e.output...), "file:"+o.Path)
-
-	w := &Writer{cmd: exec.CommandContext(ctx, e.program, args...)}
+	w.cmd = exec.CommandContext(ctx, e.program, slices.Concat(args, timing, e.output, []string{"file:" + o.Path})...)
 	w.cmd.Stderr = &w.said
 	var err error
 	if w.pictures, err = w.cmd.StdinPipe(); err == nil {
@@ -94,7 +102,14 @@ func (e *Encoder) Start(ctx context.Context, o Options) (*Writer, error) {
 
 // Write adds one frame, which must be a whole image of the video's size.
 func (w *Writer) Write(picture *image.RGBA) error {
-	if _, err := w.pictures.Write(picture.Pix); err == nil {
+	var err error
+	if w.timeline != nil {
+		_, err = w.pictures.Write(w.timeline.next())
+	}
+	if err == nil {
+		_, err = w.pictures.Write(picture.Pix)
+	}
+	if err == nil {
 		return nil
 	}
 	if err := w.Close(); err != nil {

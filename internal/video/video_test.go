@@ -3,10 +3,16 @@ package video
 import (
 	"errors"
 	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestNoFFmpeg(t *testing.T) {
@@ -32,11 +38,75 @@ func TestFailureGivesFFmpegsReason(t *testing.T) {
 		t.Fatal(err)
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, 16, 16))
-	w, err := encoder.Start(t.Context(), Options{Path: filepath.Join(t.TempDir(), "no", "film"), Size: picture.Rect.Max, Rate: 30})
+	w, err := encoder.Start(t.Context(), Options{Path: filepath.Join(t.TempDir(), "no", "film"), Size: picture.Rect.Max})
 	if err != nil {
 		t.Fatal(err)
 	}
 	if err := errors.Join(w.Write(picture), w.Close()); err == nil || !strings.Contains(err.Error(), "No such file") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// encode makes a video of odd size in which frame i has a red of 40*i.
+func encode(t *testing.T, format Format, durations []time.Duration) string {
+	t.Helper()
+	encoder, err := NewEncoder(t.Context(), format)
+	if err != nil {
+		t.Fatal(err)
+	}
+	picture := image.NewRGBA(image.Rect(0, 0, 33, 17))
+	path := filepath.Join(t.TempDir(), "film")
+	w, err := encoder.Start(t.Context(), Options{Path: path, Size: picture.Rect.Max, Durations: durations})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range durations {
+		draw.Draw(picture, picture.Rect, image.NewUniform(color.RGBA{uint8(40 * i), 200, 30, 255}), image.Point{}, draw.Src)
+		err = errors.Join(err, w.Write(picture))
+	}
+	if err := errors.Join(err, w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func output(t *testing.T, program, args, path string) []byte {
+	t.Helper()
+	said, err := exec.Command(program, append([]string{"-v", "error", "-i", path}, strings.Fields(args)...)...).Output()
+	if err != nil {
+		t.Fatalf("%s: %v", program, err)
+	}
+	return said
+}
+
+func TestEveryFrameOnceAtItsTimeInItsColour(t *testing.T) {
+	const ms = time.Millisecond
+	for name, durations := range map[string][]time.Duration{
+		"steady": slices.Repeat([]time.Duration{time.Second / 30}, 6),
+		"uneven": {20 * ms, 20 * ms, 500 * ms, 30 * ms, 100 * ms, 20 * ms},
+	} {
+		for _, format := range []Format{MP4, WebM, GIF} {
+			t.Run(name+" "+string(format), func(t *testing.T) {
+				path := encode(t, format, durations)
+				times := strings.Fields(string(output(t, "ffprobe", "-show_entries frame=pts_time -of default=nw=1:nk=1", path)))
+				colours := output(t, "ffmpeg", "-fps_mode passthrough -vf format=rgb24,crop=1:1:8:8 -f rawvideo -", path)
+				if len(times) != len(durations) || len(colours) != 3*len(durations) {
+					t.Fatalf("frames at %v with colours %v", times, colours)
+				}
+				var start time.Duration
+				for i, d := range durations {
+					// A GIF counts in hundredths of a second.
+					if at, _ := strconv.ParseFloat(times[i], 64); math.Abs(at-start.Seconds()) > 0.006 {
+						t.Errorf("frame %d is at %s s, want %v", i, times[i], start)
+					}
+					start += d
+					for c, want := range []float64{40 * float64(i), 200, 30} {
+						if math.Abs(float64(colours[3*i+c])-want) > 6 {
+							t.Errorf("frame %d has the colour %v", i, colours[3*i:][:3])
+						}
+					}
+				}
+			})
+		}
 	}
 }
