@@ -17,6 +17,7 @@ import (
 	"github.com/rdemo/rdemo/internal/asset/particle"
 	"github.com/rdemo/rdemo/internal/asset/search"
 	"github.com/rdemo/rdemo/internal/asset/skin"
+	"github.com/rdemo/rdemo/internal/asset/sound"
 	"github.com/rdemo/rdemo/internal/asset/table"
 	"github.com/rdemo/rdemo/internal/asset/texture"
 )
@@ -48,6 +49,8 @@ type Library struct {
 	programs  cache[programKey, *arb.Shader]
 	models    cache[string, *model.Model]
 	maps      cache[string, loadedMap]
+	sounds    cache[string, *sound.Shader]
+	samples   cache[sampleRef, *sound.Sample]
 }
 
 // Open lists the folders and their archives. It fails only if a folder cannot be opened.

@@ -2,6 +2,7 @@ package sound
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -22,7 +23,7 @@ const (
 	maxCodebookValues = 1 << 22
 )
 
-var errVorbisHeaders = errors.New("has damaged Vorbis headers, or is not Vorbis")
+var errVorbisHeaders = errors.New("its Vorbis headers are damaged or missing")
 
 // decodeOgg looks a file over before libvorbisfile gets it, because that
 // library allocates whatever a header asks for: a few kilobytes can ask for
@@ -33,7 +34,7 @@ func decodeOgg(data []byte) ([]int16, format, error) {
 		return nil, format{}, errVorbisHeaders
 	}
 	f := format{channels: int(s.headers[0][11]), rate: int(binary.LittleEndian.Uint32(s.headers[0][12:]))}
-	if err := errors.Join(f.check(), checkCodebooks(s.headers[2])); err != nil {
+	if err := cmp.Or(f.check(), checkCodebooks(s.headers[2])); err != nil {
 		return nil, f, err
 	}
 	if s.frames > int64(f.maxValues()/f.channels) {
@@ -129,7 +130,7 @@ func checkCodebooks(setup []byte) error {
 			return errVorbisHeaders
 		}
 		if entries > (maxCodebookValues-total)/dimensions {
-			return fmt.Errorf("has Vorbis codebooks beyond the limit of %d values", maxCodebookValues)
+			return fmt.Errorf("its Vorbis codebooks are beyond the limit of %d values", maxCodebookValues)
 		}
 		total += dimensions * entries
 		r.skipCodeLengths(entries)

@@ -13,7 +13,13 @@ const Rate = 44100
 // MaxMinutes is the length of the longest file that is decoded.
 const MaxMinutes = 20
 
-var errTooLong = fmt.Errorf("is longer than the limit of %d minutes", MaxMinutes)
+var errTooLong = fmt.Errorf("it is longer than the limit of %d minutes", MaxMinutes)
+
+// unsupported is the error for a sound file that is in order, but of a kind that is not played.
+type unsupported string
+
+func (u unsupported) Error() string { return string(u) }
+func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 
 // Sample is a decoded sound file.
 type Sample struct {
@@ -38,10 +44,10 @@ type format struct{ channels, rate int }
 // check accepts what the engine accepts.
 func (f format) check() error {
 	if f.channels != 1 && f.channels != 2 {
-		return fmt.Errorf("has %d channels; only 1 or 2 are supported", f.channels)
+		return unsupported(fmt.Sprintf("it has %d channels, not 1 or 2", f.channels))
 	}
 	if f.rate != Rate && f.rate != Rate/2 && f.rate != Rate/4 {
-		return fmt.Errorf("has a rate of %d Hz; only 11025, 22050 and 44100 are supported", f.rate)
+		return unsupported(fmt.Sprintf("its rate is %d Hz, not 11025, 22050 or 44100", f.rate))
 	}
 	return nil
 }
@@ -60,14 +66,14 @@ func Decode(data []byte, looped bool) (*Sample, error) {
 	case bytes.HasPrefix(data, []byte(oggMagic)):
 		decode = decodeOgg
 	default:
-		return nil, errors.New("is neither a WAV nor an Ogg Vorbis file")
+		return nil, errors.New("it is neither a WAV nor an Ogg Vorbis file")
 	}
 	pcm, f, err := decode(data)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(pcm) == 0:
-		return nil, errors.New("holds no sound")
+		return nil, errors.New("it holds no sound")
 	case f.rate == Rate:
 		return &Sample{PCM: pcm, Channels: f.channels, Scale: 1}, nil
 	}

@@ -32,6 +32,8 @@ static int open_memory(decoder *d, const char *data, size_t size) {
 	return ov_open_callbacks(d, &d->file, NULL, 0, (ov_callbacks){.read_func = read_memory});
 }
 
+static void close_memory(decoder *d) { ov_clear(&d->file); }
+
 static long read_pcm(decoder *d, short *pcm, int values) {
 	const short one = 1;
 	int big_endian = *(const char *)&one == 0;
@@ -57,7 +59,7 @@ func decodeVorbis(data []byte, limit int) ([]int16, error) {
 	if C.open_memory(d, (*C.char)(source), C.size_t(len(data))) != 0 {
 		return nil, errVorbisHeaders
 	}
-	defer C.ov_clear(&d.file)
+	defer C.close_memory(d)
 
 	var pcm []int16
 	block := make([]int16, 8192)
@@ -68,7 +70,7 @@ func decodeVorbis(data []byte, limit int) ([]int16, error) {
 		case n == C.OV_HOLE:
 			// A page is missing, and the sound goes on after it.
 		case n < 0:
-			return nil, errors.New("has damaged Vorbis data")
+			return nil, errors.New("its Vorbis data is damaged")
 		case len(pcm)+n > limit:
 			return nil, errTooLong
 		default:

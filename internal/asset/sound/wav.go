@@ -10,15 +10,15 @@ import (
 // chunk that claims more than there is ends with the file.
 func decodeWAV(data []byte) ([]int16, format, error) {
 	if len(data) < 12 || string(data[8:12]) != "WAVE" {
-		return nil, format{}, errors.New("is a RIFF file but not a WAV file")
+		return nil, format{}, errors.New("it is a RIFF file but not a WAV file")
 	}
 	le := binary.LittleEndian
 	header, body := chunk(data[12:], "fmt "), chunk(data[12:], "data")
 	if len(header) < 16 {
-		return nil, format{}, errors.New("has no format chunk")
+		return nil, format{}, errors.New("it has no format chunk")
 	}
 	if tag, bits := le.Uint16(header), le.Uint16(header[14:]); tag != 1 || bits != 16 {
-		return nil, format{}, fmt.Errorf("has %d-bit samples in format %d; only 16-bit PCM (format 1) is supported", bits, tag)
+		return nil, format{}, unsupported(fmt.Sprintf("it has %d-bit samples in format %d, not 16-bit PCM (format 1)", bits, tag))
 	}
 	f := format{channels: int(le.Uint16(header[2:])), rate: int(le.Uint32(header[4:]))}
 	if err := f.check(); err != nil {
