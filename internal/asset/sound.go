@@ -34,12 +34,13 @@ type sampleRef struct {
 }
 
 // Sample returns a decoded sample, named as by sound.FileKey, or silence if it cannot be loaded.
-// Looped is as for sound.Decode.
-func (l *Library) Sample(key string, looped bool) *sound.Sample {
-	return l.samples.get(sampleRef{key, looped}, func(ref sampleRef) sampleRef { return ref }, l.loadSample)
+// The other arguments are as for sound.Decode.
+func (l *Library) Sample(key string, looped bool, vorbis sound.Vorbis) *sound.Sample {
+	same := func(ref sampleRef) sampleRef { return ref }
+	return l.samples.get(sampleRef{key, looped}, same, func(ref sampleRef) *sound.Sample { return l.loadSample(ref, vorbis) })
 }
 
-func (l *Library) loadSample(ref sampleRef) *sound.Sample {
+func (l *Library) loadSample(ref sampleRef, vorbis sound.Vorbis) *sound.Sample {
 	file, ok := l.SampleFile(ref.key)
 	if !ok {
 		l.ReportMissing("sound", ref.key)
@@ -48,7 +49,7 @@ func (l *Library) loadSample(ref sampleRef) *sound.Sample {
 	data, err := l.readWithinBudget(file)
 	if err == nil {
 		var s *sound.Sample
-		if s, err = sound.Decode(data, ref.looped); err == nil {
+		if s, err = sound.Decode(data, ref.looped, vorbis); err == nil {
 			l.memory.spend(2 * len(s.PCM))
 			return s
 		}

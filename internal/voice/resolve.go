@@ -6,6 +6,7 @@ import (
 
 	"github.com/rdemo/rdemo/internal/asset"
 	"github.com/rdemo/rdemo/internal/asset/sound"
+	"github.com/rdemo/rdemo/internal/asset/sound/vorbis"
 	"github.com/rdemo/rdemo/soundworld"
 )
 
@@ -140,13 +141,13 @@ func (r *Resolver) restore(v *Voice, e *soundworld.Event) {
 // load gives a voice its samples. A loop repeats the first entry, whichever was chosen.
 func (r *Resolver) load(v *Voice) {
 	if v.Has(soundworld.Looping) && len(v.Shader.Entries) > 0 {
-		v.Loop = r.lib.Sample(v.Shader.Entries[0], true)
+		v.Loop = r.lib.Sample(v.Shader.Entries[0], true, vorbis.Decode)
 		if v.file == v.Shader.Entries[0] {
 			v.First = v.Loop
 			return
 		}
 	}
-	v.First = r.lib.Sample(v.file, false)
+	v.First = r.lib.Sample(v.file, false, vorbis.Decode)
 }
 
 func choose(shader *sound.Shader, diversity float32) int {

@@ -25,10 +25,13 @@ const (
 
 var errVorbisHeaders = errors.New("its Vorbis headers are damaged or missing")
 
+// Vorbis decodes one Ogg stream into at most limit interleaved values.
+type Vorbis func(stream []byte, limit int) ([]int16, error)
+
 // decodeOgg looks a file over before libvorbisfile gets it, because that
 // library allocates whatever a header asks for: a few kilobytes can ask for
 // gigabytes.
-func decodeOgg(data []byte) ([]int16, format, error) {
+func decodeOgg(data []byte, decode Vorbis) ([]int16, format, error) {
 	s := scanOgg(data)
 	if len(s.headers) < 3 || len(s.headers[0]) < 16 || !bytes.HasPrefix(s.headers[0], []byte("\x01vorbis")) {
 		return nil, format{}, errVorbisHeaders
@@ -38,9 +41,9 @@ func decodeOgg(data []byte) ([]int16, format, error) {
 		return nil, f, err
 	}
 	if s.frames > int64(f.maxValues()/f.channels) {
-		return nil, f, errTooLong
+		return nil, f, ErrTooLong
 	}
-	pcm, err := decodeVorbis(data[:s.size], f.maxValues())
+	pcm, err := decode(data[:s.size], f.maxValues())
 	return pcm, f, err
 }
 

@@ -13,13 +13,16 @@ const Rate = 44100
 // MaxMinutes is the length of the longest file that is decoded.
 const MaxMinutes = 20
 
-var errTooLong = fmt.Errorf("it is longer than the limit of %d minutes", MaxMinutes)
+// ErrTooLong is the error for a file of more than MaxMinutes.
+var ErrTooLong = fmt.Errorf("it is longer than the limit of %d minutes", MaxMinutes)
 
-// unsupported is the error for a sound file that is in order, but of a kind that is not played.
-type unsupported string
+// Unsupported is the error for a sound file that is in order, but of a kind that is not played.
+type Unsupported string
 
-func (u unsupported) Error() string { return string(u) }
-func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
+func (u Unsupported) Error() string { return string(u) }
+
+// Unwrap returns errors.ErrUnsupported.
+func (Unsupported) Unwrap() error { return errors.ErrUnsupported }
 
 // Sample is a decoded sound file.
 type Sample struct {
@@ -44,10 +47,10 @@ type format struct{ channels, rate int }
 // check accepts what the engine accepts.
 func (f format) check() error {
 	if f.channels != 1 && f.channels != 2 {
-		return unsupported(fmt.Sprintf("it has %d channels, not 1 or 2", f.channels))
+		return Unsupported(fmt.Sprintf("it has %d channels, not 1 or 2", f.channels))
 	}
 	if f.rate != Rate && f.rate != Rate/2 && f.rate != Rate/4 {
-		return unsupported(fmt.Sprintf("its rate is %d Hz, not 11025, 22050 or 44100", f.rate))
+		return Unsupported(fmt.Sprintf("its rate is %d Hz, not 11025, 22050 or 44100", f.rate))
 	}
 	return nil
 }
@@ -58,17 +61,18 @@ func (f format) maxValues() int { return MaxMinutes * 60 * f.rate * f.channels }
 // Decode reads a WAV or Ogg Vorbis file, telling them apart by their contents.
 // Set looped for a sample that will repeat: its end is then resampled to join
 // its beginning, not to meet silence.
-func Decode(data []byte, looped bool) (*Sample, error) {
-	var decode func([]byte) ([]int16, format, error)
+func Decode(data []byte, looped bool, vorbis Vorbis) (*Sample, error) {
+	var pcm []int16
+	var f format
+	var err error
 	switch {
 	case bytes.HasPrefix(data, []byte("RIFF")):
-		decode = decodeWAV
+		pcm, f, err = decodeWAV(data)
 	case bytes.HasPrefix(data, []byte(oggMagic)):
-		decode = decodeOgg
+		pcm, f, err = decodeOgg(data, vorbis)
 	default:
-		return nil, errors.New("it is neither a WAV nor an Ogg Vorbis file")
+		err = errors.New("it is neither a WAV nor an Ogg Vorbis file")
 	}
-	pcm, f, err := decode(data)
 	switch {
 	case err != nil:
 		return nil, err

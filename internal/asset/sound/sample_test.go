@@ -1,4 +1,4 @@
-package sound
+package sound_test
 
 import (
 	"bytes"
@@ -7,12 +7,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rdemo/rdemo/internal/asset/sound"
 	"github.com/rdemo/rdemo/internal/asset/sound/soundtest"
+	"github.com/rdemo/rdemo/internal/asset/sound/vorbis"
 )
 
-func decode(t *testing.T, file []byte, looped bool) *Sample {
+func decode(t *testing.T, file []byte, looped bool) *sound.Sample {
 	t.Helper()
-	s, err := Decode(file, looped)
+	s, err := sound.Decode(file, looped, vorbis.Decode)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +49,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"limit of 20 minutes": slices.Concat(soundtest.WAV(11025, 1, nil)[:40], []byte("\xff\xff\xff\xff"), make([]byte, 2*11025*1201)),
 		"Vorbis headers":      []byte("OggS"),
 	} {
-		if _, err := Decode(file, false); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := sound.Decode(file, false, vorbis.Decode); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want it to mention %q", err, want)
 		}
 	}
@@ -60,7 +62,7 @@ func TestLowRatesAreResampledCleanly(t *testing.T) {
 			hertz := share * float64(rate)
 			s := decode(t, soundtest.WAV(rate, 1, soundtest.Sine(rate, hertz, 30000, rate/5)), false)
 			tone, image := soundtest.Level(s.PCM, hertz), soundtest.Level(s.PCM, float64(rate)-hertz)
-			if s.Frames() != Rate/5 || math.Abs(tone*float64(s.Scale)-30000) > 30 || soundtest.Decibels(image, tone) > -75 {
+			if s.Frames() != sound.Rate/5 || math.Abs(tone*float64(s.Scale)-30000) > 30 || soundtest.Decibels(image, tone) > -75 {
 				t.Errorf("%.0f Hz at %d: %d frames, level %.0f, image at %.0f dB", hertz, rate, s.Frames(), tone*float64(s.Scale), soundtest.Decibels(image, tone))
 			}
 		}
@@ -69,7 +71,7 @@ func TestLowRatesAreResampledCleanly(t *testing.T) {
 
 func TestResampledLoopHasNoSeam(t *testing.T) {
 	s := decode(t, soundtest.WAV(11025, 1, soundtest.Sine(11025, 2205, 30000, 100)), true)
-	for i, want := range soundtest.Sine(Rate, 2205, 30000, 400) {
+	for i, want := range soundtest.Sine(sound.Rate, 2205, 30000, 400) {
 		if got := float64(s.PCM[i]) * float64(s.Scale); math.Abs(got-float64(want)) > 10 {
 			t.Fatalf("frame %d is %v, want %d", i, got, want)
 		}
@@ -85,7 +87,7 @@ func TestPeaksBetweenSamplesDoNotClip(t *testing.T) {
 
 func checkDecoded(t *testing.T, file []byte, looped bool) {
 	t.Helper()
-	if s, err := Decode(file, looped); err == nil && (s.Frames() == 0 || s.Frames()*int64(s.Channels) != int64(len(s.PCM))) {
+	if s, err := sound.Decode(file, looped, vorbis.Decode); err == nil && (s.Frames() == 0 || s.Frames()*int64(s.Channels) != int64(len(s.PCM))) {
 		t.Errorf("%d values in %d channels", len(s.PCM), s.Channels)
 	}
 }

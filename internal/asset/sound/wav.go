@@ -18,7 +18,7 @@ func decodeWAV(data []byte) ([]int16, format, error) {
 		return nil, format{}, errors.New("it has no format chunk")
 	}
 	if tag, bits := le.Uint16(header), le.Uint16(header[14:]); tag != 1 || bits != 16 {
-		return nil, format{}, unsupported(fmt.Sprintf("it has %d-bit samples in format %d, not 16-bit PCM (format 1)", bits, tag))
+		return nil, format{}, Unsupported(fmt.Sprintf("it has %d-bit samples in format %d, not 16-bit PCM (format 1)", bits, tag))
 	}
 	f := format{channels: int(le.Uint16(header[2:])), rate: int(le.Uint32(header[4:]))}
 	if err := f.check(); err != nil {
@@ -26,7 +26,7 @@ func decodeWAV(data []byte) ([]int16, format, error) {
 	}
 	n := len(body) / (2 * f.channels) * f.channels
 	if n > f.maxValues() {
-		return nil, f, errTooLong
+		return nil, f, ErrTooLong
 	}
 	pcm := make([]int16, n)
 	for i := range pcm {

@@ -1,6 +1,6 @@
 //go:build cgo
 
-package sound
+package vorbis
 
 /*
 #cgo pkg-config: vorbisfile
@@ -47,17 +47,21 @@ import (
 	"errors"
 	"slices"
 	"unsafe"
+
+	"github.com/rdemo/rdemo/internal/asset/sound"
 )
 
-// decodeVorbis decodes one whole stream into at most limit values.
-func decodeVorbis(data []byte, limit int) ([]int16, error) {
+var errDamaged = errors.New("its Vorbis data is damaged")
+
+// Decode is a sound.Vorbis.
+func Decode(data []byte, limit int) ([]int16, error) {
 	// The library keeps pointers to both, so they must be in C memory.
 	source := C.CBytes(data)
 	defer C.free(source)
 	d := (*C.decoder)(C.malloc(C.sizeof_decoder))
 	defer C.free(unsafe.Pointer(d))
 	if C.open_memory(d, (*C.char)(source), C.size_t(len(data))) != 0 {
-		return nil, errVorbisHeaders
+		return nil, errDamaged
 	}
 	defer C.close_memory(d)
 
@@ -70,9 +74,9 @@ func decodeVorbis(data []byte, limit int) ([]int16, error) {
 		case n == C.OV_HOLE:
 			// A page is missing, and the sound goes on after it.
 		case n < 0:
-			return nil, errors.New("its Vorbis data is damaged")
+			return nil, errDamaged
 		case len(pcm)+n > limit:
-			return nil, errTooLong
+			return nil, sound.ErrTooLong
 		default:
 			pcm = append(pcm, block[:n]...)
 		}
