@@ -1,0 +1,87 @@
+package scene
+
+import (
+	"github.com/rdemo/rdemo/internal/asset/mesh"
+	"github.com/rdemo/rdemo/internal/asset/model"
+	"github.com/rdemo/rdemo/internal/draw"
+	"github.com/rdemo/rdemo/internal/geom"
+	"github.com/rdemo/rdemo/internal/scene/particles"
+	"github.com/rdemo/rdemo/renderworld"
+)
+
+// form is a model made ready for drawing.
+type form struct {
+	*model.Model
+	pieces []piece     // one for each surface of a static model
+	bounds geom.Bounds // of a static or a particle model
+}
+
+// piece is a static surface.
+type piece struct {
+	mesh   draw.Mesh
+	planes []geom.Plane // of the triangles
+}
+
+func (c *catalog) form(m *model.Model) *form {
+	f := c.forms[m]
+	if f == nil {
+		f = newForm(m, false)
+		c.forms[m] = f
+	}
+	return f
+}
+
+func newForm(m *model.Model, transient bool) *form {
+	f := &form{Model: m, bounds: m.Bounds}
+	switch m.Kind {
+	case model.Particles:
+		f.bounds = particles.Bounds(m.Particles)
+	case model.Static:
+		f.pieces = make([]piece, len(m.Surfaces))
+		for i := range m.Surfaces {
+			s := &m.Surfaces[i]
+			f.pieces[i] = piece{
+				mesh:   draw.Mesh{Vertices: s.Vertices, Indexes: s.Indexes, Transient: transient},
+				planes: appendPlanes(nil, s.Vertices, s.Indexes),
+			}
+		}
+	}
+	return f
+}
+
+// appendPlanes appends the plane of each triangle. The normals are not of unit length.
+func appendPlanes(dst []geom.Plane, vertices []mesh.Vertex, indexes []uint32) []geom.Plane {
+	for t := indexes; len(t) >= 3; t = t[3:] {
+		a := vertices[t[0]].Pos
+		dst = append(dst, geom.Through(a, vertices[t[2]].Pos.Sub(a).Cross(vertices[t[1]].Pos.Sub(a))))
+	}
+	return dst
+}
+
+// define makes a form of a model that the demo itself holds.
+func (c *catalog) define(m *renderworld.Model) *form {
+	parts := make([]model.Part, len(m.Surfaces))
+	for i, s := range m.Surfaces {
+		p := model.Part{Material: c.lib.Material(s.Material), NoNormals: true}
+		for k := range s.Vertices {
+			p.Vertices = append(p.Vertices, vertexOf(&s.Vertices[k]))
+			p.NoNormals = p.NoNormals && s.Vertices[k].Normal == [3]float32{}
+		}
+		for _, index := range s.Indexes {
+			p.Indexes = append(p.Indexes, uint32(index))
+		}
+		if p.NoNormals && p.Material.BackSides {
+			// The back side is a copy that keeps whatever normals it is given.
+			mesh.Smooth(p.Vertices, p.Indexes[:len(p.Indexes)/3*3])
+		}
+		parts[i] = p
+	}
+	return newForm(model.NewStatic(m.Name, parts), true)
+}
+
+func vertexOf(v *renderworld.Vertex) mesh.Vertex {
+	return mesh.Vertex{
+		Pos: geom.V(v.Position), ST: v.TexCoord, Color: v.Color,
+		Normal: geom.V(v.Normal), Tangent: geom.V(v.Tangents[0]), Bitangent: geom.V(v.Tangents[1]),
+	}
+}

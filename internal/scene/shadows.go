@@ -1,0 +1,207 @@
+package scene
+
+import (
+	"github.com/rdemo/rdemo/internal/asset/material"
+	"github.com/rdemo/rdemo/internal/asset/model"
+	"github.com/rdemo/rdemo/internal/draw"
+	"github.com/rdemo/rdemo/internal/geom"
+)
+
+// screenTriangle covers the viewport when drawn with no transform.
+var (
+	screenTriangle = draw.Mesh{Points: []draw.Vec4{{-1, -1, 0, 1}, {-1, 3, 0, 1}, {3, -1, 0, 1}}, Indexes: []uint32{0, 1, 2}}
+	noTransform    = draw.Mat4{{0: 1}, {1: 1}, {2: 1}, {3: 1}}
+)
+
+// shadowing is the part of a view in which one light's shadows can show.
+type shadowing struct {
+	*viewLight
+	rect    draw.Rect
+	frustum [5]geom.Plane // of rect
+	// space holds the eye and all that the light reaches, and so every line of sight that counts.
+	space geom.Bounds
+	// Whether it reaches materials that shadow themselves, and those that do not.
+	self, noSelf bool
+}
+
+// drawMask gives bits of the mask to the lights that cast shadows, and draws those. It returns
+// how many of the lights it had bits for.
+func (v *view) drawMask(lights []viewLight) int {
+	b := v.builder
+	b.beginPass(draw.Mask, v.viewport, v.scissor)
+	bit := uint32(1)
+	for i := range lights {
+		if bit<<1 >= 1<<draw.MaskBits || b.full() {
+			return max(i, 1)
+		}
+		l := &lights[i]
+		if l.look.Light >= material.BlendLight || !l.castsShadows() && l.prelight == nil {
+			continue
+		}
+		s := v.shadowing(l)
+		if s.rect.Empty() {
+			continue
+		}
+		// Materials that do not shadow themselves get only the volumes of those that do.
+		start := len(b.list.Calls)
+		v.drawPrelight(&s)
+		more := v.drawVolumes(&s, false) && s.self
+		if more && s.noSelf && len(b.list.Calls) > start {
+			v.markShadow(&s, bit, draw.InShadow)
+			l.noSelfBit, bit = bit, bit<<1
+		}
+		if more {
+			v.drawVolumes(&s, true)
+		}
+		if len(b.list.Calls) > start {
+			v.markShadow(&s, bit, draw.InShadowThenReset)
+			if l.bit, bit = bit, bit<<1; !more {
+				l.noSelfBit = l.bit
+			}
+		}
+	}
+	return len(lights)
+}
+
+func (v *view) shadowing(l *viewLight) shadowing {
+	s := shadowing{viewLight: l, space: geom.NoBounds()}
+	for _, i := range draw.In(v.touched, l.touches) {
+		if surface := &v.surfaces[i]; surface.look.Coverage != material.Translucent {
+			e := &v.entities[surface.entity]
+			s.rect, s.space = s.rect.Union(e.rect), s.space.Union(e.box)
+			s.self, s.noSelf = s.self || !surface.look.NoSelfShadow, s.noSelf || surface.look.NoSelfShadow
+		}
+	}
+	s.rect = s.rect.Intersect(l.rect).Intersect(l.window)
+	s.frustum = v.frustumOf(s.rect)
+	s.space.Add(v.origin)
+	s.space = s.space.Grow(v.nearRadius())
+	return s
+}
+
+// nearRadius returns the distance from the eye to the corners of the near plane.
+func (c *camera) nearRadius() float32 { return c.near * geom.Vec3{X: 1, Y: c.tanX, Z: c.tanY}.Len() }
+
+// markShadow sets a bit of the mask wherever the volumes drawn so far hold a pixel.
+func (v *view) markShadow(s *shadowing, bit uint32, how draw.Stencil) {
+	l := v.builder.list
+	color := draw.Vec4{float32(bit&255) / 255, float32(bit>>8&255) / 255, float32(bit>>16&255) / 255}
+	v.builder.emit(&draw.Call{
+		State:   draw.State{Src: material.One, Dst: material.One, Depth: material.DepthAlways, Stencil: how},
+		Scissor: s.rect, Geometry: screenTriangle.Whole(), Transform: l.AddTransform(&noTransform),
+		Params: draw.AddParams(l, &draw.SolidParams{Color: color}),
+	})
+}
+
+// volumeCall starts a call that counts a shadow volume.
+func (v *view) volumeCall(s *shadowing, how draw.Stencil) draw.Call {
+	// The offset puts a cap just behind the triangles that it lies on.
+	return draw.Call{
+		State:   draw.State{Src: material.One, Masked: draw.AllChannels, Depth: material.DepthLessEqual, Show: v.front, Stencil: how, Offset: 1},
+		Scissor: s.rect,
+	}
+}
+
+// drawVolumes draws the shadows of the materials that shadow themselves, or of the others.
+// It reports whether there are casters of the kind that it did not draw.
+func (v *view) drawVolumes(s *shadowing, noSelfShadow bool) (others bool) {
+	if !s.castsShadows() {
+		return false
+	}
+	b := v.builder
+	for _, e := range b.entitiesIn(s.light) {
+		if !v.casts(e, s.light) || s.missesView(e.box) || b.full() {
+			continue
+		}
+		shapes, sides := b.shapesOf(e, v), s.sidesIn(&e.frame)
+		for i := range shapes {
+			caster := &shapes[i]
+			if !caster.look.CastsShadow || caster.look.Spectrum != s.look.Spectrum {
+				continue
+			}
+			if reached, cutting := reach(caster.bounds, &sides); !reached {
+				continue
+			} else if caster.look.NoSelfShadow != noSelfShadow {
+				others = true
+			} else {
+				b.triangles.set(caster, &sides, cutting)
+				v.drawVolume(s, v.viewEntity(e), caster)
+			}
+		}
+	}
+	return others
+}
+
+// casts reports whether an entity casts a shadow of its own from a light in this view.
+func (v *view) casts(e *entity, l *light) bool {
+	def := e.def
+	return (e.form.Kind == model.Static || e.form.Kind == model.Skinned) && !def.NoShadow &&
+		allowed(v.id, def.SuppressShadowInView, 0) && allowed(l.def.ID, def.SuppressShadowInLight, 0) &&
+		v.includes(e) && v.shades(e) && (!e.isArea || l.prelight == nil)
+}
+
+// missesView reports whether the shadow of a world box is wholly out of sight: the box is outside
+// a side of the frustum, and the light's rays carry its shadow further out.
+func (s *shadowing) missesView(box geom.Bounds) bool {
+	for _, p := range s.frustum {
+		if _, hi := box.Span(p); hi < 0 && hi <= p.At(s.position) {
+			return true
+		}
+	}
+	return false
+}
+
+func (v *view) drawVolume(s *shadowing, e *viewEntity, caster *shape) {
+	b := v.builder
+	light := e.frame.ToLocal(s.position)
+	// Counting in front needs no caps. It takes the eye to be outside the volume, and the caster
+	// to hide whatever is behind its near cap.
+	how := draw.CountInFront
+	if caster.look.Coverage != material.Opaque || !caster.look.Drawn || !v.shows(e.entity) ||
+		crosses(caster.bounds.Grow(v.nearRadius()), light, e.eye) {
+		how = draw.CountBehind
+	}
+	c := v.volumeCall(s, how)
+	c.Transform, c.State.HalfDepth = e.transform, e.halfDepth
+	var end geom.Plane
+	if !e.hacked {
+		end = s.endPlane(&e.frame, caster.bounds)
+	}
+	c.Geometry = b.volume.build(b.list, caster, b.planesOf(caster), &b.triangles, light, end, how == draw.CountBehind)
+	b.emit(&c)
+}
+
+// endPlane returns, in a frame's space, a plane at which the shadow of a box has left the space
+// that matters. It faces the light. The zero plane means that none was found.
+func (s *shadowing) endPlane(f *geom.Frame, box geom.Bounds) (best geom.Plane) {
+	lo, hi := s.space.Min, s.space.Max
+	shortest := float32(0)
+	for _, side := range [6]geom.Plane{
+		{N: geom.Vec3{X: 1}, D: -lo.X}, {N: geom.Vec3{Y: 1}, D: -lo.Y}, {N: geom.Vec3{Z: 1}, D: -lo.Z},
+		{N: geom.Vec3{X: -1}, D: hi.X}, {N: geom.Vec3{Y: -1}, D: hi.Y}, {N: geom.Vec3{Z: -1}, D: hi.Z},
+	} {
+		local, height := f.PlaneToLocal(side), side.At(s.position)
+		// How far toward the plane the box's nearest point is, as a share of the light's height.
+		if _, top := box.Span(local); height > 0 && 1-top/height > shortest {
+			best, shortest = local, 1-top/height
+		}
+	}
+	return best
+}
+
+// crosses reports whether the segment from a to b meets a box.
+func crosses(box geom.Bounds, a, b geom.Vec3) bool {
+	enter, leave := float32(0), float32(1)
+	from, along, lo, hi := a.Array(), b.Sub(a).Array(), box.Min.Array(), box.Max.Array()
+	for i, d := range along {
+		if d == 0 {
+			if from[i] < lo[i] || from[i] > hi[i] {
+				return false
+			}
+			continue
+		}
+		t0, t1 := (lo[i]-from[i])/d, (hi[i]-from[i])/d
+		enter, leave = max(enter, min(t0, t1)), min(leave, max(t0, t1))
+	}
+	return enter <= leave
+}
