@@ -37,10 +37,11 @@ func Run(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
 	noteStart(root, &started)
 
 	cmd, err := execute(root)
+	_, hasCode := errors.AsType[*exitError](err)
 	switch {
 	case out.err != nil:
 		err = out.err
-	case err != nil && !started && !errors.Is(err, guard.ErrInternal):
+	case err != nil && !started && !hasCode && !errors.Is(err, guard.ErrInternal):
 		err = &exitError{ExitUsage, err}
 	}
 	if err == nil {

@@ -50,10 +50,16 @@ type Progress struct {
 	drawn time.Time
 }
 
+// ShowsProgress reports whether a Progress would be seen, and so whether its
+// total is worth finding out.
+func ShowsProgress(cmd *cobra.Command) bool {
+	file, ok := cmd.ErrOrStderr().(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
 // NewProgress starts a bar of total steps, or a counter if total is not positive.
 func NewProgress(cmd *cobra.Command, label string, total int64) *Progress {
-	file, ok := cmd.ErrOrStderr().(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) {
+	if !ShowsProgress(cmd) {
 		return &Progress{}
 	}
 	if total <= 0 {
@@ -62,7 +68,7 @@ func NewProgress(cmd *cobra.Command, label string, total int64) *Progress {
 	terminal.Lock()
 	defer terminal.Unlock()
 	terminal.bar = progressbar.NewOptions64(total,
-		progressbar.OptionSetWriter(file),
+		progressbar.OptionSetWriter(cmd.ErrOrStderr()),
 		progressbar.OptionSetDescription(safetext.Line(label)),
 		progressbar.OptionSetWidth(24),
 		progressbar.OptionShowCount(),

@@ -98,27 +98,12 @@ func (p *Presenter) Overlay(img *image.NRGBA, at, window image.Point) error {
 }
 
 func (p *Presenter) makeOverlayObjects() (err error) {
-	if p.program, err = linkOverlay(overlayVertexShader, overlayFragmentShader); err != nil {
+	if p.program, err = link(overlayVertexShader, overlayFragmentShader); err != nil {
 		return err
 	}
 	gl.GenTextures(1, &p.texture)
 	gl.GenVertexArrays(1, &p.vertexArray)
 	return nil
-}
-
-func linkOverlay(vertex, fragment string) (uint32, error) {
-	program := gl.CreateProgram()
-	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: vertex, gl.FRAGMENT_SHADER: fragment} {
-		shader := gl.CreateShader(kind)
-		text, free := gl.Strs(source + "\x00")
-		gl.ShaderSource(shader, 1, text, nil)
-		free()
-		gl.CompileShader(shader)
-		gl.AttachShader(program, shader)
-		gl.DeleteShader(shader)
-	}
-	gl.LinkProgram(program)
-	return program, nil
 }
 
 // Close frees what overlays needed.

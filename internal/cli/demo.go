@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rdemo/rdemo/internal/playback"
+)
+
+// DemoFlags are the flags of a command that plays demos.
+type DemoFlags struct {
+	Bases   []string
+	Strict  bool
+	Preload bool // a command that offers --preload sets it
+}
+
+// Add adds --base and --strict to a command.
+func (f *DemoFlags) Add(cmd *cobra.Command) {
+	BaseFlag(cmd, &f.Bases)
+	StrictFlag(cmd, &f.Strict)
+}
+
+// Open finds and opens a demo, whose warnings go to stderr.
+func (f *DemoFlags) Open(cmd *cobra.Command, name string) (*playback.Demo, error) {
+	file, err := FindDemo(cmd, name, f.Bases)
+	if err != nil {
+		return nil, err
+	}
+	return playback.OpenDemo(file, f.Preload, func(message string) { Warnf(cmd, "%s", message) })
+}
+
+// Finish sums up what was wrong with a demo, as far as it was played: as
+// warnings, or with --strict as an error.
+func (f *DemoFlags) Finish(cmd *cobra.Command, demo *playback.Demo) error {
+	var counts, faults []string
+	if n := len(demo.Library.Missing()); n > 0 {
+		counts = append(counts, Plural(n, "missing asset"))
+	}
+	if n := len(demo.Library.Unsupported()); n > 0 {
+		counts = append(counts, Plural(n, "unsupported asset"))
+	}
+	if len(counts) > 0 {
+		faults = append(faults, demo.Path+": "+strings.Join(counts, " and "))
+	}
+	if err := demo.CutOff(); err != nil {
+		faults = append(faults, err.Error())
+	}
+	if f.Strict && len(faults) > 0 {
+		return fmt.Errorf("%s (refused by --strict)", strings.Join(faults, "; "))
+	}
+	for _, fault := range faults {
+		Warnf(cmd, "%s", fault)
+	}
+	return nil
+}
+
+// Plural returns a count and its noun: "1 frame", "2 frames".
+func Plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
