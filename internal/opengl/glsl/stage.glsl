@@ -71,7 +71,8 @@ vec4 image() {
 void main() {
 	o_color = image() * v_color;
 #if ALPHA_TEST
-	if (o_color.a <= THRESHOLD || v_clip < 0.0) discard;
+	// The fixed-function test compared bytes.
+	if (round(o_color.a * 255.0) <= round(THRESHOLD * 255.0) || v_clip < 0.0) discard;
 #endif
 }
 
