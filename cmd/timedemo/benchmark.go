@@ -24,7 +24,7 @@ type benchmark struct {
 	runs, warmup int
 	renderer     string
 	audio        bool
-	reports      benchmarkReports
+	reports      reports[[]bench.Result]
 	profiles     profiles
 }
 
@@ -57,7 +57,10 @@ standard output.`,
 	flags.BoolVar(&b.demos.Preload, "preload", false, "read the demo into memory before the clock starts")
 	flags.StringVar(&b.renderer, "renderer", "gl", "`gl|null`; null runs everything but OpenGL")
 	flags.BoolVar(&b.audio, "audio", false, "mix the sound too, without playing it")
-	b.reports.add(cmd)
+	b.reports.offer(cmd, "json", "write the results to `FILE` as JSON", report.JSON)
+	b.reports.offer(cmd, "csv", "write each frame's times and counts to `FILE`", report.CSV)
+	b.reports.offer(cmd, "html", "write a page with plots and the slowest frames to `FILE`", report.BenchHTML)
+	b.reports.offer(cmd, "benchfmt", "write the runs to `FILE` in the format that benchstat reads", report.BenchFmt)
 	b.profiles.add(cmd)
 	return cmd
 }
@@ -111,5 +114,8 @@ func (b *benchmark) run(cmd *cobra.Command, names []string) error {
 	if len(failures) > 0 && len(names) > 1 {
 		failures = append(failures, fmt.Errorf("timed %d of %d demos", len(results), len(names)))
 	}
-	return errors.Join(append(failures, b.reports.write(results), stopProfiles())...)
+	if len(results) > 0 { // with none, any old reports are left alone
+		failures = append(failures, b.reports.write(results))
+	}
+	return errors.Join(append(failures, stopProfiles())...)
 }

@@ -52,7 +52,7 @@ func (b *benchmark) time(ctx context.Context, cmd *cobra.Command, name string) (
 	m := b.describe(demo, screen)
 	m.SHA256, m.Runs, m.Partial = hash, runs, interrupted
 	result := bench.Summarize(m)
-	if err == nil && b.reports.wantPictures() && b.renderer != bench.RendererNull {
+	if err == nil && b.reports.wanted("html") && b.renderer != bench.RendererNull {
 		err = drawSlowest(ctx, loop, result.Slowest)
 	}
 	return &result, err

@@ -145,10 +145,10 @@ func (c *Checker) judge(f *Frame, folder Folder, actual *image.RGBA) error {
 	at := diff.Region
 	f.Score = &Score{diff.Pixels, diff.Mean, diff.Max, diff.Worst, Region{at.Min.X, at.Min.Y, at.Dx(), at.Dy()}}
 	switch {
-	case diff.Pixels == 0, !c.Exact && c.Tolerance > 0 && diff.Within(c.Tolerance):
+	case diff.Pixels == 0, !c.Exact && diff.Within(c.Tolerance):
 		f.Status = Passed
 		return nil
-	case c.Exact || c.Tolerance == 0:
+	case c.Exact:
 		f.fail("pixels that differ: %d", diff.Pixels)
 	case diff.Worst > c.Tolerance:
 		f.fail("the region at %d,%d differs by %.4f; the tolerance is %g", at.Min.X, at.Min.Y, diff.Worst, c.Tolerance)

@@ -8,18 +8,23 @@ import (
 	"github.com/rdemo/rdemo/internal/golden"
 )
 
-// listedFailures is how many of a demo's failures the terminal shows.
-const listedFailures = 10
+const (
+	// listedFailures is how many of a demo's failures the terminal shows.
+	listedFailures = 10
+
+	unplayable = "could not be checked"
+)
 
 // CheckDemo writes the outcome for one demo: a line, and one for each failure.
+// An error's text is left to the caller, since it belongs on stderr.
 func CheckDemo(w io.Writer, d golden.Demo) error {
 	var out lines
 	label := map[golden.Status]string{golden.Passed: "ok", golden.Updated: "wrote", golden.Failed: "FAIL", golden.Errored: "ERROR"}
-	problem := strings.Split(demoText(d), "\n")
-	out.add("%-6s%s: %s", label[d.Status], d.Name, problem[0])
-	for _, more := range problem[1:] {
-		out.add("      %s", strings.TrimSpace(more))
+	text := demoText(d)
+	if d.Status == golden.Errored {
+		text = unplayable
 	}
+	out.add("%-6s%s: %s", label[d.Status], d.Name, text)
 	failures := d.Failures()
 	for _, f := range failures[:min(len(failures), listedFailures)] {
 		out.add("      %s: %s", f.Golden, f.Problem)
@@ -63,7 +68,7 @@ func totalText(r golden.Report) string {
 		status golden.Status
 		text   string
 	}{
-		{golden.Passed, "passed"}, {golden.Updated, "updated"}, {golden.Failed, "failed"}, {golden.Errored, "could not be played"},
+		{golden.Passed, "passed"}, {golden.Updated, "updated"}, {golden.Failed, "failed"}, {golden.Errored, unplayable},
 	} {
 		if n := r.Count(kind.status); n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", n, kind.text))
