@@ -27,6 +27,12 @@ var emptyModels = map[string]model.Kind{
 	"_brittlefracture_snapshot_": model.Static,
 }
 
+// IsBuiltinModel reports whether a model needs no file or declaration.
+func IsBuiltinModel(name string) bool {
+	_, empty := emptyModels[foldName(name)]
+	return empty || foldName(name) == defaultModel
+}
+
 func foldName(name string) string { return strings.ReplaceAll(strings.ToLower(name), `\`, "/") }
 
 // Model returns a model from a file, a particle system ("NAME.prt") or a built-in model. Those of

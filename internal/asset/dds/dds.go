@@ -110,6 +110,7 @@ var (
 	byFourCC = map[string]format{
 		"DXT1": {4, 8, decodeDXT1}, "DXT3": {4, 16, decodeDXT3}, "DXT5": {4, 16, decodeDXT5},
 		"RXGB": {4, 16, decodeDXT5}, "ATI2": {4, 16, decodeBC5}, "BC5U": {4, 16, decodeBC5},
+		"BC7L": {4, 16, decodeBC7}, "BC70": {4, 16, decodeBC7},
 	}
 	// byDXGI names the formats of the extended header.
 	byDXGI = map[uint32]string{71: "DXT1", 74: "DXT3", 77: "DXT5", 83: "ATI2", 98: "BC7L"}
