@@ -117,7 +117,8 @@ func (w *nativeWriter) putPayload(kind string, raw []byte) {
 	// A long, still scene compresses as well as a bomb does. A chunk that
 	// readers skip keeps the file within their limit.
 	w.produced += int64(len(raw))
-	if short := (w.produced+2*maxChunk-expansionGrace)/expansionLimit - w.out.size; short > 0 {
+	next := w.produced + maxChunk
+	if short := next/expansionLimit + 1 - w.out.size; next > expansionGrace && short > 0 {
 		w.put(chunk{}, "FILL", make([]byte, short))
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// A payload may be expansionLimit times the size of the file that holds it,
-// and expansionGrace more. Past that it is taken for a compression bomb.
+// A payload larger than expansionGrace is taken for a compression bomb if it is
+// also more than expansionLimit times the size of the file that holds it.
 const (
 	expansionLimit = 1000
 	expansionGrace = 256 << 20
@@ -97,7 +97,7 @@ func (r *Reader) Header() Header { return r.header }
 // with the next keyframe, or with the next block if the damage held none.
 func (r *Reader) Next() (Block, error) {
 	b, err := r.blocks.next()
-	if r.produced += int64(len(b.Data)); r.produced > expansionGrace+expansionLimit*r.blocks.consumed() {
+	if r.produced += int64(len(b.Data)); r.produced > max(expansionGrace, expansionLimit*r.blocks.consumed()) {
 		return Block{}, fault(ErrUnsupported, b.Offset, "the data expands past the limit of %d times its size", expansionLimit)
 	}
 	return b, err

@@ -156,11 +156,4 @@ func (u *updateLight) Fields(c *wire.Codec) {
 	u.hasPrelight.name(c, "prelight", &u.Prelight, wire.NoAsset)
 	u.hasMaterial.name(c, "material", &u.Material, wire.Material)
 	u.hasEmitter.emitter(c, &u.Emitter)
-	switch {
-	case u.Material != "":
-	case u.Point:
-		c.Imply("lights/defaultPointLight", wire.Material)
-	default:
-		c.Imply("lights/defaultProjectedLight", wire.Material)
-	}
 }

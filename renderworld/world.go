@@ -60,7 +60,9 @@ func (w *World) Generation() uint64 { return w.generation }
 func (w *World) Entity(h Handle) *Entity { return w.entities.get(h) }
 
 // Entities returns the entities in order of their handles.
-func (w *World) Entities() iter.Seq2[Handle, *Entity] { return w.entities.all }
+func (w *World) Entities() iter.Seq2[Handle, *Entity] {
+	return func(yield func(Handle, *Entity) bool) { w.entities.all(yield) }
+}
 
 // EntityOrder returns a number that is higher the more recently an entity was
 // updated, which decides the order of drawing, or 0 if there is none. A world
@@ -80,7 +82,9 @@ func (w *World) Untouched(h Handle) bool {
 func (w *World) Light(h Handle) *Light { return w.lights.get(h) }
 
 // Lights returns the lights in order of their handles.
-func (w *World) Lights() iter.Seq2[Handle, *Light] { return w.lights.all }
+func (w *World) Lights() iter.Seq2[Handle, *Light] {
+	return func(yield func(Handle, *Light) bool) { w.lights.all(yield) }
+}
 
 // LightOrder is like [World.EntityOrder], except that an update which leaves a
 // light's place, shape, material and shadows alone also leaves its number.

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"github.com/rdemo/rdemo/demofile"
+	"github.com/rdemo/rdemo/internal/asset"
 	"github.com/rdemo/rdemo/internal/guard"
+	"github.com/rdemo/rdemo/internal/inventory"
 	"github.com/rdemo/rdemo/internal/stream"
 	"github.com/rdemo/rdemo/internal/wire"
 	"github.com/rdemo/rdemo/renderworld"
@@ -55,7 +57,7 @@ type Recorder struct {
 	// These belong to the goroutine until done is closed.
 	writer *stream.Writer
 	assets fs.FS
-	needs  *stream.Needs
+	needs  *inventory.Inventory
 }
 
 // NewRecorder starts a demo on w with all that the worlds hold, and records
@@ -75,11 +77,11 @@ func NewRecorder(w io.Writer, render *renderworld.World, sound *soundworld.World
 		return nil, err
 	}
 	r := &Recorder{
-		worlds: stream.NewWorlds(render, sound), writer: writer, assets: opts.Assets, needs: stream.NewNeeds(),
+		worlds: stream.NewWorlds(render, sound), writer: writer, assets: opts.Assets, needs: inventory.New(),
 		full: make(chan []byte, queuedFrames+1), empty: make(chan []byte, queuedFrames+1), done: make(chan struct{}),
 	}
 	r.splice = stream.NewSplice(r.worlds, r.queue)
-	if err := cmp.Or(r.queue(stream.Version{}), r.splice.Join()); err != nil {
+	if err := r.splice.Join(); err != nil {
 		return nil, err
 	}
 	if !r.worlds.Observe(r.splice.Write) {
@@ -179,4 +181,14 @@ func (r *Recorder) finish() error {
 		err = r.pack()
 	}
 	return cmp.Or(err, r.writer.Close())
+}
+
+// pack leaves out what the folder lacks, which a player may find elsewhere.
+func (r *Recorder) pack() error {
+	lib, err := asset.Open(asset.Options{Packed: r.assets, Warn: func(string) {}})
+	if err != nil {
+		return err
+	}
+	set := r.needs.Collect(lib)
+	return errors.Join(r.writer.Pack(set, set.Files), lib.Close())
 }

@@ -11,7 +11,7 @@ import (
 // Their state needs the sample that each sound has reached, which playing, if
 // it is not nil and knows, gives as EventRestore events. Sounds that neither
 // it nor the log can place begin again, and EngineState returns their number.
-func (w inner) EngineState(playing func(e *Emitter, now int64) ([]Event, bool), emit func(wire.Command)) (restarted int) {
+func (w inner) EngineState(playing func(*World, int32) ([]Event, bool), emit func(wire.Command)) (restarted int) {
 	s := &state{listener: w.listener, emitters: make([]emitterState, len(w.emitters)-1)}
 	s.slowMotion = [6]byte{3: 0x80, 4: 0x3f} // off, with a speed of 1
 	var after []wire.Command
@@ -20,8 +20,8 @@ func (w inner) EngineState(playing func(e *Emitter, now int64) ([]Event, bool), 
 	}
 	for i, e := range w.all {
 		log := e.Log
-		if playing != nil {
-			if sounds, known := playing(e, w.Now()); known {
+		if playing != nil && len(log) > 0 {
+			if sounds, known := playing(w.World, i); known {
 				log = sounds
 			}
 		}

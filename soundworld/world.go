@@ -119,7 +119,9 @@ func (w *World) Emitter(index int32) *Emitter {
 }
 
 // Emitters returns the emitters in order of their indexes.
-func (w *World) Emitters() iter.Seq2[int32, *Emitter] { return w.all }
+func (w *World) Emitters() iter.Seq2[int32, *Emitter] {
+	return func(yield func(int32, *Emitter) bool) { w.all(yield) }
+}
 
 func (w *World) all(yield func(int32, *Emitter) bool) {
 	for i, e := range w.emitters {

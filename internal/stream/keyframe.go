@@ -38,11 +38,13 @@ func (r *Reader) nextPiece() ([]byte, error) {
 func (r *Reader) enterKeyframe(b demofile.Block) error {
 	m := r.file.Mark()
 	now := wire.TicksOf(m.Time)
-	switch gap := b.AfterGap || r.astray; {
-	case m.Frame < max(r.Frames, 1) || now < r.Now || !gap && (m.Frame != r.Frames || now != r.Now):
+	gap, inPlace := b.AfterGap || r.astray, m.Frame == r.Frames && now == r.Now
+	if m.Frame < max(r.Frames, 1) || now < r.Now || !gap && !inPlace {
+		r.astray = true
 		return r.blame(b.Offset, fmt.Errorf("the keyframe for frame %d is out of place", m.Frame))
-	case gap && !r.seeking:
-		r.Gaps, r.Lost = r.Gaps+1, r.Lost+m.Frame-r.Frames
+	}
+	if r.jumped = gap && (!r.seeking || !inPlace); r.jumped {
+		r.gaps, r.Lost = r.gaps+1, r.Lost+m.Frame-r.Frames
 	}
 	r.inKey, r.astray, r.seeking = true, false, false
 	r.prepare(m.Frame, now)
@@ -50,10 +52,13 @@ func (r *Reader) enterKeyframe(b demofile.Block) error {
 	return errKeyframe
 }
 
-func (r *Reader) keyframeCommand(cmd wire.Command) error {
-	end, ok := cmd.(wire.FrameEnd)
-	if r.inKey = !ok; ok && (end.Length() != 0 || r.codec.Buffered() > 0) {
-		return errors.New("a keyframe holds a frame")
+func (r *Reader) keyframeCommand(at int64, cmd wire.Command) error {
+	end, ends := cmd.(wire.FrameEnd)
+	switch r.inKey = !ends; {
+	case ends && (end.Length() != 0 || r.codec.Buffered() > 0):
+		return r.blame(at, errors.New("a keyframe holds a frame"))
+	case ends && r.jumped && r.Resumed != nil:
+		return r.Resumed()
 	}
 	return nil
 }
@@ -104,7 +109,7 @@ func (r *Reader) Resume(k *Keyframe) {
 	r.file.Resume(k.mark)
 	r.codec.SetInput(nil, r.more)
 	r.codec.SetNames(k.names)
-	r.block, r.err, r.Gaps, r.Lost = demofile.Block{}, nil, 0, 0
+	r.block, r.err, r.gaps, r.Lost = demofile.Block{}, nil, 0, 0
 	r.inKey, r.astray, r.endDue, r.done = false, false, false, false
 	if r.seeking = k.state == nil && k.Frame > 0; k.state == nil {
 		r.reset(k.Frame, k.Now)

@@ -18,12 +18,14 @@ type Reader struct {
 	// Damaged, if set, is told of each fault that reading can get past, which
 	// is damage to a native demo. Otherwise every fault ends the reading.
 	Damaged func(error)
+	// Resumed, if set, is called when a keyframe after damage has replaced the
+	// worlds. Its error ends the reading.
+	Resumed func() error
 	// Strict also checks what playback passes over: keyframes, and whatever
 	// follows DS_FINISHED.
 	Strict bool
-	// Gaps counts the times that reading has gone on from a keyframe after
-	// damage, and Lost the frames that were passed over.
-	Gaps, Lost int
+	// Lost counts the frames passed over in going on from keyframes.
+	Lost int
 
 	name    string
 	file    *demofile.Reader
@@ -33,10 +35,12 @@ type Reader struct {
 	more    wire.Source
 	block   demofile.Block
 	inKey   bool // the commands being read are those of a keyframe
+	jumped  bool // that keyframe follows damage
 	astray  bool // nothing can be trusted until the next keyframe
 	seeking bool // the next keyframe was asked for
 	endDue  bool // a BFG frame has ended, which no command of its own says
 	done    bool // DS_FINISHED has been read
+	gaps    int  // times that reading has gone on from a keyframe after damage
 	err     error
 }
 
@@ -71,7 +75,7 @@ func (r *Reader) Missed() bool {
 	if r.header.Compression != demofile.Zstd {
 		return r.err != nil && !errors.Is(r.err, io.EOF)
 	}
-	return r.file.Missed() || r.astray || r.Gaps > 0
+	return r.file.Missed() || r.astray || r.gaps > 0
 }
 
 // Next returns the next command, which is valid until the next call. It returns
@@ -133,7 +137,7 @@ func (r *Reader) step() (wire.Command, error) {
 		return nil, r.blame(at, err)
 	}
 	if r.inKey {
-		return nil, r.blame(at, r.keyframeCommand(cmd))
+		return nil, r.keyframeCommand(at, cmd)
 	}
 	r.done = cmd.Kind().Token == wire.Finished
 	r.endDue = r.codec.Layout == wire.BFG && cmd.Kind().Name == "DC_GUI_MODEL"

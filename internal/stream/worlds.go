@@ -14,9 +14,9 @@ const (
 	maxFrameCommands = 1 << 20
 )
 
-// Playing says what an emitter plays at a time, as EventRestore events. It
+// Playing says what an emitter plays now, as EventRestore events. It
 // reports false if it lacks the game data to tell.
-type Playing = func(e *soundworld.Emitter, now int64) ([]soundworld.Event, bool)
+type Playing = func(w *soundworld.World, emitter int32) ([]soundworld.Event, bool)
 
 type renderSide interface {
 	wire.World
@@ -121,6 +121,7 @@ func (w *Worlds) AppendKeyframe(buf []byte) ([]byte, error) {
 type Splice struct {
 	from  *Worlds
 	to    func(wire.Command) error
+	begun bool // something has been passed on
 	first bool // the frame under way is the first since Join
 }
 
@@ -130,14 +131,18 @@ func NewSplice(from *Worlds, to func(wire.Command) error) *Splice { return &Spli
 
 // Join passes on the whole state of the worlds.
 func (s *Splice) Join() error {
-	s.first = true
-	return cmp.Or(s.each(s.from.sound.State), s.each(s.from.render.State))
+	var err error
+	if !s.begun {
+		err = s.to(Version{})
+	}
+	s.begun, s.first = true, true
+	return cmp.Or(err, s.each(s.from.sound.State), s.each(s.from.render.State))
 }
 
 // Write passes on a command. The first frame after Join gets its steps from the
 // world, since it may have begun earlier, or repeat a view or a HUD.
 func (s *Splice) Write(cmd wire.Command) error {
-	if s.first && cmd.Kind().Step {
+	if s.begun = true; s.first && cmd.Kind().Step {
 		return nil
 	}
 	if _, ends := cmd.(wire.FrameEnd); ends && s.first {

@@ -133,8 +133,11 @@ func (c *Codec) text(key string, v *string, asset Asset, most int) {
 		c.out = AppendString(c.out, *v)
 	case parsing:
 		c.parseString(key, v)
+	case checking:
+		if c.OnName != nil && asset != NoAsset && *v != "" {
+			c.OnName(asset, *v)
+		}
 	}
-	c.Imply(*v, asset)
 	c.checkLength(key, len(*v), most)
 }
 
@@ -160,10 +163,3 @@ func (c *Codec) intern(b []byte) string {
 }
 
 func itoa(n int) string { return strconv.Itoa(n) }
-
-// Imply reports an asset that a command needs without naming it.
-func (c *Codec) Imply(name string, asset Asset) {
-	if c.mode == checking && c.OnName != nil && asset != NoAsset && name != "" {
-		c.OnName(asset, name)
-	}
-}

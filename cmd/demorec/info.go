@@ -1,0 +1,186 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rdemo/rdemo/demofile"
+	"github.com/rdemo/rdemo/internal/cli"
+	"github.com/rdemo/rdemo/internal/inventory"
+	"github.com/rdemo/rdemo/internal/safetext"
+	"github.com/rdemo/rdemo/internal/wire"
+)
+
+// A description is what info finds. Its JSON keys are a contract.
+type description struct {
+	Schema      int                  `json:"schema"`
+	Demo        string               `json:"demo"`
+	Bytes       int64                `json:"bytes"`
+	Dialect     demofile.Dialect     `json:"dialect"`
+	Compression demofile.Compression `json:"compression"`
+	Frames      int                  `json:"frames"`
+	Seconds     float64              `json:"seconds"`
+	FrameRate   float64              `json:"frame_rate"`
+	Maps        []string             `json:"maps"`
+	Truncated   bool                 `json:"truncated"`
+	Damaged     bool                 `json:"damaged"`
+	Commands    map[string]int       `json:"commands"`
+
+	FormatVersion int    `json:"format_version,omitempty"`
+	Writer        string `json:"writer,omitempty"`
+	Notes         string `json:"notes,omitempty"`
+	Keyframes     int    `json:"keyframes"`
+
+	Packed      []string `json:"packed_files"`
+	Assets      []string `json:"assets"`
+	Missing     []string `json:"missing_assets"`
+	Unsupported []string `json:"unsupported_assets"`
+}
+
+func newInfoCommand() *cobra.Command {
+	var bases []string
+	var jsonName string
+	var strict bool
+	cmd := &cobra.Command{
+		Use:   "info DEMO",
+		Short: "Describe a demo, with the assets that it needs and those that are missing",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withInput(cmd, args[0], bases, func(in *input) error { return info(in, jsonName, strict) })
+		},
+	}
+	cmd.Flags().StringVar(&jsonName, "json", "", "also write JSON to `FILE`; - is standard output")
+	cli.BaseFlag(cmd, &bases)
+	cli.StrictFlag(cmd, &strict)
+	return cmd
+}
+
+func info(in *input, jsonName string, strict bool) error {
+	d, err := describe(in, strict)
+	if err != nil {
+		return err
+	}
+	if jsonName != cli.Stdio {
+		err = d.print(in.cmd.OutOrStdout())
+	}
+	if err == nil && jsonName != "" {
+		err = writeFile(in.cmd, jsonName, in.file.Path, true, func(w io.Writer) error {
+			e := json.NewEncoder(w)
+			e.SetIndent("", "  ")
+			return e.Encode(d)
+		})
+	}
+	if err == nil && strict {
+		err = lacking(slices.Concat(d.Missing, d.Unsupported))
+	}
+	return err
+}
+
+func describe(in *input, strict bool) (*description, error) {
+	h := in.Header()
+	d := &description{
+		Schema: 1, Demo: in.file.Path, Bytes: in.file.Size, Dialect: h.Dialect, Compression: h.Compression, FrameRate: h.FrameRate,
+		FormatVersion: h.Version, Writer: h.Writer, Notes: h.Notes, Commands: map[string]int{},
+	}
+	if h.Compression != demofile.Zstd {
+		d.FrameRate = float64(wire.Second / wire.ClassicFrame)
+	}
+	if !strict {
+		in.Damaged = func(err error) {
+			d.Damaged = true
+			cli.Warnf(in.cmd, "%v", err)
+		}
+	}
+	used := inventory.New()
+	err := each(in.Next, func(cmd wire.Command) error {
+		if kind := cmd.Kind(); kind.Token == wire.Render || kind.Token == wire.Sound {
+			d.Commands[kind.Name]++
+		}
+		used.Add(cmd)
+		return nil
+	})
+	d.Truncated = errors.Is(err, demofile.ErrTruncated)
+	if err := in.excuse(err, strict); err != nil {
+		return nil, err
+	}
+	keys, err := in.Keyframes()
+	if err != nil {
+		return nil, err
+	}
+	d.Frames, d.Seconds, d.Keyframes, d.Maps = in.Frames-in.Lost, float64(in.Now)/float64(wire.Second), len(keys), list(used.Maps())
+	return d, d.findAssets(in, used)
+}
+
+func (d *description) findAssets(in *input, used *inventory.Inventory) error {
+	packed, err := in.Assets()
+	if isDamage(err) && in.Damaged != nil {
+		in.Damaged(err)
+	} else if err != nil {
+		return err
+	}
+	names, err := fileNames(packed)
+	if err != nil {
+		return inFile(d.Demo, err)
+	}
+	lib, err := in.file.Library(packed, func(string) {}) // the lists say it all
+	if err != nil {
+		return err
+	}
+	set := used.Collect(lib)
+	d.Packed, d.Assets, d.Missing, d.Unsupported = list(names), list(set.Assets), list(set.Missing), list(set.Unsupported)
+	return lib.Close()
+}
+
+// list makes an empty list [] in JSON, not null.
+func list(items []string) []string { return append([]string{}, items...) }
+
+func (d *description) print(w io.Writer) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	row := func(name, format string, args ...any) {
+		if text := fmt.Sprintf(format, args...); text != "" {
+			fmt.Fprintf(table, "%s:\t%s\n", name, safetext.Line(text))
+		}
+	}
+	row("demo", "%s, %s", d.Demo, cli.Plural(int(d.Bytes), "byte"))
+	if d.Compression == demofile.Zstd {
+		row("format", "native version %d, %s, %s", d.FormatVersion, cli.Plural(d.Keyframes, "keyframe"), cli.Plural(len(d.Packed), "packed file"))
+	}
+	row("dialect", "%s", d.Dialect)
+	row("compression", "%s", d.Compression)
+	row("writer", "%s", d.Writer)
+	row("notes", "%s", d.Notes)
+	row("frames", "%d", d.Frames)
+	row("seconds", "%.2f", d.Seconds)
+	row("frame rate", "%g", d.FrameRate)
+	row("maps", "%s", strings.Join(d.Maps, ", "))
+	if d.Truncated {
+		row("truncated", "yes")
+	}
+	if d.Damaged {
+		row("damaged", "yes")
+	}
+	fmt.Fprintf(table, "\ncommands:\n")
+	for _, name := range slices.Sorted(maps.Keys(d.Commands)) {
+		fmt.Fprintf(table, "  %s\t%d\n", name, d.Commands[name])
+	}
+	section := func(title string, items []string) {
+		fmt.Fprintf(table, "\n%s: %d\n", title, len(items))
+		for _, item := range items {
+			fmt.Fprintf(table, "  %s\n", safetext.Line(item))
+		}
+	}
+	section("assets needed", d.Assets)
+	if len(d.Unsupported) > 0 {
+		section("unsupported", d.Unsupported)
+	}
+	section("missing", d.Missing)
+	return table.Flush()
+}

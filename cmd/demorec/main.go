@@ -1,0 +1,27 @@
+// Demorec records id Tech 4 render demos, and inspects, repairs, edits and
+// converts them.
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rdemo/rdemo/internal/cli"
+)
+
+func main() { os.Exit(cli.Main(newRootCommand())) }
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "demorec",
+		Short: "Record, inspect and edit id Tech 4 render demos",
+		Args:  cobra.NoArgs,
+		RunE:  func(*cobra.Command, []string) error { return cli.Usagef("name a command") },
+	}
+	root.AddCommand(
+		newInfoCommand(), newVerifyCommand(), newRepairCommand(),
+		newDumpCommand(), newBuildCommand(), newConvertCommand(),
+	)
+	return root
+}

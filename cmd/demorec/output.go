@@ -1,0 +1,164 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rdemo/rdemo/demofile"
+	"github.com/rdemo/rdemo/internal/asset"
+	"github.com/rdemo/rdemo/internal/cli"
+	"github.com/rdemo/rdemo/internal/inventory"
+	"github.com/rdemo/rdemo/internal/stream"
+	"github.com/rdemo/rdemo/internal/voice"
+	"github.com/rdemo/rdemo/internal/wire"
+	"github.com/rdemo/rdemo/soundworld"
+)
+
+// outputFlags are the flags of the commands that make a demo out of a file.
+type outputFlags struct {
+	formatFlags
+	name          string
+	bases         []string
+	force, strict bool
+}
+
+func (f *outputFlags) add(cmd *cobra.Command) {
+	f.formatFlags.add(cmd)
+	cmd.Flags().StringVarP(&f.name, "output", "o", "", "write to `FILE`; - is standard output")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	cli.BaseFlag(cmd, &f.bases)
+	cli.ForceFlag(cmd, &f.force)
+	cli.StrictFlag(cmd, &f.strict)
+}
+
+// writeFile has write fill an output that is made from the file source.
+func writeFile(cmd *cobra.Command, name, source string, force bool, write func(io.Writer) error) error {
+	from, errFrom := os.Stat(source)
+	to, errTo := os.Stat(name)
+	if errFrom == nil && errTo == nil && to.Mode().IsRegular() && os.SameFile(from, to) {
+		return cli.Usagef("%s is the input; write to another file", name)
+	}
+	return cli.WriteFile(cmd, name, force, write)
+}
+
+// A source is what a demo is made from.
+type source struct {
+	path    string
+	header  demofile.Header
+	library func(packed fs.FS, warn func(string)) (*asset.Library, error)
+	packed  func() fs.FS // complete once copy has returned
+	copy    func(write func(wire.Command) error) error
+}
+
+// An output is a demo being written.
+type output struct {
+	*stream.Writer
+	cmd    *cobra.Command
+	flags  *outputFlags
+	source *source
+	needs  *inventory.Inventory
+	sounds *asset.Library // opened when first needed
+}
+
+// writeDemo writes the demo that the flags ask for, and returns its number of frames.
+func (f *outputFlags) writeDemo(cmd *cobra.Command, src *source) (frames int, err error) {
+	header, err := f.header(src.header)
+	if err != nil {
+		return 0, err
+	}
+	out := &output{cmd: cmd, flags: f, source: src, needs: inventory.New()}
+	err = writeFile(cmd, f.name, src.path, f.force, func(w io.Writer) error {
+		if out.Writer, err = stream.NewWriter(w, header); err != nil {
+			return err
+		}
+		return out.fill(header.Compression == demofile.Zstd)
+	})
+	if err != nil {
+		return 0, err
+	}
+	for _, text := range out.Warnings {
+		cli.Warnf(cmd, "%s", text)
+	}
+	return out.Frames(), nil
+}
+
+func (o *output) fill(native bool) error {
+	o.Playing = o.playing
+	progress := cli.NewProgress(o.cmd, "frames", 0)
+	err := o.source.copy(func(cmd wire.Command) error {
+		if o.flags.pack {
+			o.needs.Add(cmd)
+		}
+		progress.Set(int64(o.Frames()))
+		return o.Write(cmd)
+	})
+	progress.Close()
+	if o.sounds != nil {
+		err = errors.Join(err, o.sounds.Close())
+	}
+	switch packed := o.source.packed(); {
+	case err != nil:
+	case o.flags.pack:
+		err = o.packNeeded(packed)
+	case packed != nil && native:
+		err = packAll(o.Pack, packed)
+	case packed != nil:
+		cli.Warnf(o.cmd, "a classic demo cannot hold the packed assets, so they are left out")
+	}
+	if err != nil {
+		return err
+	}
+	return o.Close()
+}
+
+func packAll(pack func(fs.FS, []string) error, files fs.FS) error {
+	names, err := fileNames(files)
+	if err != nil {
+		return err
+	}
+	return pack(files, names)
+}
+
+func (o *output) packNeeded(packed fs.FS) error {
+	lib, err := o.source.library(packed, func(text string) { cli.Warnf(o.cmd, "%s", text) })
+	if err != nil {
+		return err
+	}
+	defer lib.Close() //nolint:errcheck // it was only read
+	for _, name := range o.needs.Maps() {
+		if _, err := lib.Map(name); err != nil {
+			return err
+		}
+	}
+	set := o.needs.Collect(lib)
+	if err := lacking(slices.Concat(set.Missing, set.Unsupported)); err != nil && o.flags.strict {
+		return err
+	}
+	return o.Pack(set, set.Files)
+}
+
+// playing finds what an emitter plays, if the game data has all its sounds.
+func (o *output) playing(w *soundworld.World, emitter int32) ([]soundworld.Event, bool) {
+	if o.sounds == nil {
+		var err error
+		if o.sounds, err = o.source.library(o.source.packed(), func(string) {}); err != nil {
+			return nil, false
+		}
+	}
+	known := !slices.ContainsFunc(w.Emitter(emitter).Log, func(e soundworld.Event) bool {
+		return e.Shader != "" && !hasSound(o.sounds, e.Shader)
+	})
+	return voice.NewResolver(o.sounds).Slots(w, emitter).Snapshot(w.Now()), known
+}
+
+func hasSound(lib *asset.Library, shader string) bool {
+	return !slices.ContainsFunc(lib.Sound(shader).Entries, func(key string) bool {
+		_, found := lib.SampleFile(key)
+		return !found
+	})
+}
