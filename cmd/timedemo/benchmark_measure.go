@@ -40,11 +40,7 @@ func (b *benchmark) time(ctx context.Context, cmd *cobra.Command, name string) (
 	loop := playback.NewLoop(source, demo.Library, screen)
 	defer loop.Close()
 
-	var runs []bench.Run
-	count, err := b.load(ctx, cmd, demo, loop)
-	if err == nil {
-		runs, err = b.play(ctx, cmd, loop, count)
-	}
+	runs, err := b.loadAndPlay(ctx, cmd, demo, loop)
 	interrupted := errors.Is(err, context.Canceled)
 	if err != nil && !interrupted {
 		return nil, err
@@ -58,18 +54,31 @@ func (b *benchmark) time(ctx context.Context, cmd *cobra.Command, name string) (
 	return &result, err
 }
 
-// load readies everything that the frames need, and counts them.
-func (b *benchmark) load(ctx context.Context, cmd *cobra.Command, demo *playback.Demo, loop *playback.Loop) (int, error) {
+// loadAndPlay judges the demo as soon as it has been through it once.
+func (b *benchmark) loadAndPlay(ctx context.Context, cmd *cobra.Command, demo *playback.Demo, loop *playback.Loop) ([]bench.Run, error) {
+	judge := func(count int) error {
+		if err := checkAllPlayed(demo, b.frames, count); err != nil {
+			return err
+		}
+		return b.demos.Finish(cmd, demo)
+	}
+	if b.renderer == bench.RendererNull {
+		runs, err := b.play(ctx, cmd, loop, 0)
+		if err == nil {
+			err = judge(len(runs[0].Frames))
+		}
+		return runs, err
+	}
 	bar := cli.NewProgress(cmd, "loading "+demo.Name, 0)
 	count, err := loop.Load(ctx, b.frames, func(done int) { bar.Set(int64(done)) })
 	bar.Close()
 	if err == nil {
-		err = checkAllPlayed(demo, b.frames, count)
+		err = judge(count)
 	}
-	if err == nil {
-		err = b.demos.Finish(cmd, demo)
+	if err != nil {
+		return nil, err
 	}
-	return count, err
+	return b.play(ctx, cmd, loop, count)
 }
 
 // play plays the warm-up and the timed runs alike, and keeps the latter.
@@ -83,7 +92,7 @@ func (b *benchmark) play(ctx context.Context, cmd *cobra.Command, loop *playback
 		bar := cli.NewProgress(cmd, label, int64(count))
 		run, err := loop.Measure(ctx, b.frames, count, func(done int) { bar.Set(int64(done)) })
 		bar.Close()
-		if i >= 0 {
+		if count = len(run.Frames); i >= 0 {
 			runs = append(runs, run)
 		}
 		if err != nil {

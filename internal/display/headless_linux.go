@@ -120,8 +120,8 @@ var quietMesa = sync.OnceFunc(func() {
 
 func deviceDisplays() []C.EGLDisplay {
 	quietMesa()
-	var devices [maxDevices]C.EGLDeviceEXT
-	displays := make([]C.EGLDisplay, C.query_devices(&devices[0], maxDevices))
+	devices := make([]C.EGLDeviceEXT, maxDevices)
+	displays := make([]C.EGLDisplay, C.query_devices(unsafe.SliceData(devices), maxDevices))
 	for i := range displays {
 		displays[i] = C.platform_display(C.EGL_PLATFORM_DEVICE_EXT, unsafe.Pointer(devices[i]))
 	}

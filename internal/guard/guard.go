@@ -12,7 +12,7 @@ import (
 // ErrInternal marks an error that began as a panic.
 var ErrInternal = errors.New("internal error")
 
-// Recover, when deferred, stores a panic in *err. Every goroutine needs its
+// Recover stores a panic in *err, when deferred. Every goroutine needs its
 // own. With GOTRACEBACK set it also prints the stack, for a bug report.
 func Recover(err *error) {
 	cause := recover()

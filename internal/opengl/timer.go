@@ -24,14 +24,13 @@ type Timer struct {
 	result        uint64 // here because what C writes to must be on the heap
 }
 
-// NewTimer waits until the GPU is idle, and starts the first frame's interval.
+// NewTimer starts the first frame's interval. The GPU should be idle.
 func NewTimer() *Timer {
 	var bits int32
 	gl.GetQueryiv(gl.TIMESTAMP, gl.QUERY_COUNTER_BITS, &bits)
 	t := &Timer{hasClock: bits > 0}
 	gl.GenQueries(framesInFlight, &t.elapsed[0])
 	gl.GenQueries(framesInFlight, &t.ends[0])
-	Finish()
 	if t.hasClock {
 		gl.QueryCounter(t.ends[0], gl.TIMESTAMP)
 		t.lastEnd = t.value(t.ends[0])

@@ -24,10 +24,11 @@ type Frame struct {
 	// What the frame took to decode and to build.
 	Decode, FrontEnd time.Duration
 
-	list  draw.List
-	reset bool // put the captured images back as they began, before drawing
-	extra bool // not asked for: drawn only for what it captures
-	err   error
+	loading time.Duration // spent on assets, besides those two
+	list    draw.List
+	reset   bool // put the captured images back as they began, before drawing
+	extra   bool // not asked for: drawn only for what it captures
+	err     error
 }
 
 // Loop draws a Source's frames on a Screen. Its methods belong to the

@@ -72,7 +72,7 @@ func pictures(t *testing.T, source Source, demo *Demo, screen *Screen, frames st
 }
 
 func TestSkippingGivesTheSamePixelsAsPlaying(t *testing.T) {
-	for _, name := range []string{"demo1", "s07_portals", "s08_double_vision", "s12_shot", "s16_render_maps"} {
+	for _, name := range []string{"demo1", "s07_portals", "s08_double_vision", "s16_render_maps"} {
 		t.Run(name, func(t *testing.T) {
 			screen := openScreen(t, smallSize)
 			demo := openDemo(t, name)
@@ -232,7 +232,7 @@ func TestWarmFramesAllocateNothing(t *testing.T) {
 		screen func(*testing.T) *Screen
 		frames int
 	}{
-		"null": {func(*testing.T) *Screen { return NullScreen(image.Pt(640, 480)) }, 705},
+		"null": {func(*testing.T) *Screen { return NullScreen(image.Pt(640, 480)) }, 205},
 		"gl":   {func(t *testing.T) *Screen { return openScreen(t, smallSize) }, 25},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -15,13 +15,12 @@ import (
 // asset is loaded and uploaded and every shader compiled. It calls progress
 // with the number of frames done, and returns that number. After an error the
 // loop can only be closed.
+//
+// A NullScreen needs no such pass, and may not be given one.
 func (l *Loop) Load(ctx context.Context, frames framelist.List, progress func(done int)) (count int, err error) {
 	err = l.each(ctx, frames, l.RequestLate, func(f *Frame) error {
 		count++
 		progress(count)
-		if !l.screen.draws() {
-			return nil
-		}
 		if err := l.screen.backEnd.Prepare(&f.list); err != nil {
 			return err
 		}
@@ -30,10 +29,12 @@ func (l *Loop) Load(ctx context.Context, frames framelist.List, progress func(do
 	return count, err
 }
 
-// Measure draws the listed frames, of which Load counted count, as fast as it
-// can. The clock stops when the GPU has finished. If ctx is cancelled or the
-// window closed, it returns the frames so far with context.Canceled. After an
-// error the loop can only be closed.
+// Measure draws the listed frames as fast as it can; count is their number, if
+// that is known. The clock stops when the GPU has finished. With a NullScreen,
+// where nothing overlaps, it also stops while assets load.
+//
+// If ctx is cancelled or the window closed, Measure returns the frames so far
+// with context.Canceled. After an error the loop can only be closed.
 func (l *Loop) Measure(ctx context.Context, frames framelist.List, count int, progress func(done int)) (bench.Run, error) {
 	if err := l.rewind(frames); err != nil {
 		return bench.Run{}, err
@@ -41,10 +42,13 @@ func (l *Loop) Measure(ctx context.Context, frames framelist.List, count int, pr
 	m := measurer{loop: l, frames: make([]bench.Frame, 0, count)}
 	runtime.GC() // of what loading left, rather than during the run
 	if l.screen.draws() {
+		l.screen.Finish()
+	}
+	start := time.Now()
+	if l.screen.draws() {
 		m.timer = l.screen.backEnd.newTimer()
 		defer m.timer.Close()
 	}
-	start := time.Now()
 	m.lastEnd = start
 	err := l.each(ctx, frames, l.RequestLate, func(f *Frame) error {
 		if err := m.draw(f); err != nil {
@@ -56,7 +60,7 @@ func (l *Loop) Measure(ctx context.Context, frames framelist.List, count int, pr
 	for m.timer != nil && m.timer.InFlight() > 0 {
 		m.takeGPUTimes()
 	}
-	return bench.Run{Elapsed: time.Since(start), Frames: m.frames}, err
+	return bench.Run{Elapsed: time.Since(start) - m.loading, Frames: m.frames}, err
 }
 
 // rewind takes the source to the frame before the first one listed, so that a
@@ -78,6 +82,7 @@ type measurer struct {
 	timer   timer // nil when nothing is drawn
 	frames  []bench.Frame
 	lastEnd time.Time
+	loading time.Duration // left off the clock
 }
 
 func (m *measurer) draw(f *Frame) error {
@@ -97,10 +102,13 @@ func (m *measurer) draw(f *Frame) error {
 			m.timer = nil
 			return err
 		}
+	} else {
+		m.lastEnd = m.lastEnd.Add(f.loading)
+		m.loading += f.loading
 	}
 	now := time.Now()
 	m.frames = append(m.frames, bench.Frame{
-		Index: f.Index, Wall: now.Sub(m.lastEnd), Decode: f.Decode, FrontEnd: f.FrontEnd, Submit: submit,
+		Index: f.Index, Wall: max(now.Sub(m.lastEnd), 0), Decode: f.Decode, FrontEnd: f.FrontEnd, Submit: submit,
 		Draws: f.Stats.Draws, Triangles: f.Stats.Triangles, Lights: f.Stats.Lights,
 	})
 	m.lastEnd = now
