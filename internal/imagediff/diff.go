@@ -17,7 +17,7 @@ const (
 
 	// DefaultTolerance passes two honest renderers of one scene and fails a
 	// missing feature, a wrong frame or a spoiled patch.
-	DefaultTolerance = 0.25
+	DefaultTolerance = 0.2
 )
 
 // A Diff is the outcome of comparing two pictures.

@@ -67,13 +67,11 @@ func runsText(r bench.Result) string {
 }
 
 func limitText(r bench.Result) string {
-	switch {
-	case r.Limit == bench.LimitCPU:
+	switch r.Limit {
+	case bench.LimitCPU:
 		return "the CPU"
-	case r.Limit == bench.LimitGPU && r.System.Software:
-		return "the GPU (in software)"
-	case r.Limit == bench.LimitGPU:
+	case bench.LimitGPU:
 		return "the GPU"
 	}
-	return "unknown (no GPU times)"
+	return "unknown"
 }

@@ -90,7 +90,7 @@ func (p tab) expect(expression, want string) {
 
 func TestPagesInABrowser(t *testing.T) {
 	browser := startBrowser(t)
-	first, second := picture(t, "00001.png"), picture(t, "00014.png")
+	first, second := picture(t, "00002.png"), picture(t, "00028.png")
 	shown := safetext.Line(awkward)
 
 	t.Run("benchmark", func(t *testing.T) {

@@ -55,7 +55,7 @@ func plain(name string, runs int) bench.Result { return measured(name, runs, 20,
 
 func picture(t *testing.T, frame string) []byte {
 	t.Helper()
-	data, err := os.ReadFile("../../testdata/frames/s06_md5/" + frame)
+	data, err := os.ReadFile("../../testdata/frames/s08_hud/" + frame)
 	must(t, err)
 	return data
 }
