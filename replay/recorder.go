@@ -184,11 +184,14 @@ func (r *Recorder) finish() error {
 }
 
 // pack leaves out what the folder lacks, which a player may find elsewhere.
-func (r *Recorder) pack() error {
-	lib, err := asset.Open(asset.Options{Packed: r.assets, Warn: func(string) {}})
-	if err != nil {
-		return err
+func (r *Recorder) pack() (err error) {
+	lib, isOpen := r.assets.(*asset.Library) // as this module's own game passes
+	if !isOpen {
+		if lib, err = asset.Open(asset.Options{Packed: r.assets, Warn: func(string) {}}); err != nil {
+			return err
+		}
+		defer lib.Close() //nolint:errcheck // it was only read
 	}
 	set := r.needs.Collect(lib)
-	return errors.Join(r.writer.Pack(set, set.Files), lib.Close())
+	return r.writer.Pack(set, set.Files)
 }
