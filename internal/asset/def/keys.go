@@ -10,8 +10,11 @@ import (
 	"github.com/rdemo/rdemo/internal/geom"
 )
 
-// MaxKeys is the most keys in one entity or entityDef.
-const MaxKeys = 4096
+// Limits on the keys of one entity or entityDef.
+const (
+	MaxKeys  = 4096
+	MaxValue = 1000 // bytes; the rest is dropped, since only notes for editors are that long
+)
 
 // Keys are an entity's spawn keys, with their names in lower case. An empty value counts as none.
 type Keys map[string]string
@@ -24,7 +27,8 @@ func (k Keys) Read(l *lexer.Lexer) {
 		return
 	}
 	// Editors leave trailing spaces, which the engine drops too.
-	k[strings.TrimSpace(key.Keyword())] = strings.TrimSpace(l.Word())
+	value := strings.TrimSpace(l.Word())
+	k[strings.TrimSpace(key.Keyword())] = value[:min(len(value), MaxValue)]
 	if len(k) > MaxKeys {
 		l.Failf("more keys than the limit of %d", MaxKeys)
 	}

@@ -152,7 +152,7 @@ func (p *jsonParser) value(depth int) (Value, error) {
 	case bool:
 		return Bool(t), nil
 	case string:
-		return String(t), checkLength(len(t))
+		return String(t), checkLength(len(t) / 2) // it may be hexadecimal; Write has the last word
 	case json.Number:
 		if n, err := t.Int64(); err == nil && t != "-0" {
 			return Int(n), nil

@@ -1,0 +1,34 @@
+package game
+
+import (
+	"strings"
+
+	"github.com/rdemo/rdemo/internal/asset/def"
+)
+
+var _ = register(class{name: "func_static", spawnClass: "idStaticEntity", construct: func() entity { return new(static) }, interest: 0.1})
+
+// static is a model that stays where it is.
+type static struct {
+	base
+	Hideable bool `save:"hideable"`
+	Active   bool `save:"active"`
+}
+
+func (s *static) spawn(g *Game, keys def.Keys) {
+	s.Hideable = keys.Has("hide")
+	if strings.HasSuffix(strings.ToLower(s.Look.Model), ".prt") {
+		// Emitters of one kind would otherwise puff in step.
+		s.Look.Parms[parmTimeOffset] = float32(int(g.random() * 32767))
+	}
+}
+
+func (s *static) activate(g *Game) {
+	s.Active, s.Hidden = !s.Active, s.Hidden != s.Hideable
+	mode := float32(0)
+	if s.Active {
+		mode = 1
+	}
+	s.Look.Parms[parmTimeOffset], s.Look.Parms[parmDiversity], s.Look.Parms[parmMode] = -g.now(), mode, mode
+	s.touch(g)
+}
