@@ -20,7 +20,7 @@ func newRootCommand() *cobra.Command {
 		RunE:  func(*cobra.Command, []string) error { return cli.Usagef("name a command") },
 	}
 	root.AddCommand(
-		newInfoCommand(), newVerifyCommand(), newRepairCommand(),
+		newRecordCommand(), newInfoCommand(), newVerifyCommand(), newRepairCommand(),
 		newDumpCommand(), newBuildCommand(), newConvertCommand(),
 	)
 	return root

@@ -53,7 +53,8 @@ func (g *Game) Remaining() (seconds float64, piloted bool) {
 	if p == nil {
 		return 0, false
 	}
-	seconds = p.Path.Seconds() - p.Clock
+	// Rounding drops the error that the clock gathers, step by step.
+	seconds = math.Round((p.Path.Seconds()-p.Clock)*1e4) / 1e4
 	if lap := p.Path.Seconds() - p.Path.Keys[0].Time; p.Path.Loop && seconds <= 0 && lap > 0 {
 		seconds = lap + math.Mod(seconds, lap)
 	}

@@ -1,0 +1,248 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rdemo/rdemo/demofile"
+	"github.com/rdemo/rdemo/internal/asset"
+	"github.com/rdemo/rdemo/internal/cli"
+	"github.com/rdemo/rdemo/internal/display"
+	"github.com/rdemo/rdemo/internal/game"
+	"github.com/rdemo/rdemo/internal/game/camera"
+	"github.com/rdemo/rdemo/internal/game/save"
+	"github.com/rdemo/rdemo/internal/locate"
+)
+
+type recordFlags struct {
+	formatFlags
+	screen              cli.ScreenFlags
+	bases               []string
+	output, path        string
+	load, save          string
+	seconds             float64
+	tour, force, strict bool
+}
+
+func newRecordCommand() *cobra.Command {
+	var f recordFlags
+	cmd := &cobra.Command{
+		Use:   "record [MAP] [-o DEMO]",
+		Short: "Walk through a map and record it",
+		Long: `Record plays maps/MAP.map, by default the built-in level. With --tour or --path it needs no
+window and no GPU, and runs faster than real time. Otherwise it opens a window:
+
+` + helpText(),
+		Example: `  demorec record --tour -o tour.demo
+  demorec record --tour --seconds 4 --save start.save -o first.demo
+  demorec record --tour --seconds 4 --load start.save -o second.demo`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return record(cmd, &f, args) },
+	}
+	flags := cmd.Flags()
+	flags.StringVarP(&f.output, "output", "o", "", "write to `DEMO`; by default the next free demoNNN.demo")
+	flags.StringVar(&f.path, "path", "", "follow the camera keyframes in `FILE`")
+	flags.BoolVar(&f.tour, "tour", false, "find a way round the map")
+	flags.Float64Var(&f.seconds, "seconds", 0, "stop after `S` seconds of game time; by default at the end of the path, or after one round")
+	flags.StringVar(&f.load, "load", "", "resume the saved game `SAVE`")
+	flags.StringVar(&f.save, "save", "", "save the game to `SAVE` at the end")
+	f.add(cmd)
+	f.screen.Add(cmd)
+	cli.BaseFlag(cmd, &f.bases)
+	cli.ForceFlag(cmd, &f.force)
+	cli.StrictFlag(cmd, &f.strict)
+	return cmd
+}
+
+// A session is one run of the record command.
+type session struct {
+	cmd    *cobra.Command
+	flags  *recordFlags
+	header demofile.Header
+	lib    *asset.Library
+	level  *game.Level
+	game   *game.Game
+}
+
+func record(cmd *cobra.Command, f *recordFlags, args []string) (err error) {
+	s := &session{cmd: cmd, flags: f}
+	if s.header, err = f.header(demofile.Header{}); err != nil {
+		return err
+	}
+	if err := f.check(cmd); err != nil {
+		return err
+	}
+	if s.lib, err = (&locate.Demo{Folders: f.bases}).Library(nil, func(text string) { cli.Warnf(cmd, "%s", text) }); err != nil {
+		return err
+	}
+	defer s.lib.Close() //nolint:errcheck // it was only read
+	if err := s.start(args); err != nil {
+		return err
+	}
+	if f.path == "" && !f.tour && !f.screen.Headless {
+		screen, err := f.screen.OpenWindow("demorec: " + s.level.Name)
+		if err == nil {
+			defer screen.Close()
+			return s.play(cli.Interruptible(cmd), screen)
+		}
+		if !errors.Is(err, display.ErrNoDisplay) {
+			return err
+		}
+		cli.Notef(cmd, "there is no display, so recording headless")
+	}
+	if err := s.guide(); err != nil {
+		return err
+	}
+	return s.fly(cli.Interruptible(cmd))
+}
+
+// check refuses, before any work is done, what could only fail or do harm at the end.
+func (f *recordFlags) check(cmd *cobra.Command) error {
+	switch {
+	case f.tour && f.path != "":
+		return cli.Usagef("give --path or --tour, not both")
+	case cmd.Flags().Changed("seconds") && !(f.seconds > 0 && f.seconds <= camera.MaxSeconds):
+		return cli.Usagef("--seconds takes a number above 0, up to %d", camera.MaxSeconds)
+	case sameFile(f.output, f.save) || sameFile(f.output, f.load) || sameFile(f.output, f.path) || sameFile(f.save, f.path):
+		return cli.Usagef("the demo, the saved game and the camera path each need a file of their own")
+	}
+	for _, name := range []string{f.output, f.save} {
+		if info, err := os.Stat(name); name == "" || err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+			continue // opening a pipe just to try it would end its reader
+		}
+		out, err := cli.Create(cmd, name, f.force)
+		if err != nil {
+			return err
+		}
+		out.Discard()
+	}
+	return nil
+}
+
+// start loads the map, and starts a game in it or resumes the saved one.
+func (s *session) start(args []string) (err error) {
+	name := game.DefaultMap
+	var saved *save.Document
+	if s.flags.load != "" {
+		if saved, err = readFile(s.flags.load, save.Read); err != nil {
+			return err
+		}
+		name = saved.Map
+	}
+	if len(args) > 0 {
+		name = args[0]
+	}
+	if s.level, err = game.LoadLevel(s.lib, name); err != nil {
+		return err
+	}
+	var g *game.Game
+	if saved != nil {
+		g, err = s.resume(s.flags.load, saved)
+	} else {
+		g, err = game.New(s.level)
+	}
+	if err == nil {
+		s.adopt(g)
+	}
+	return err
+}
+
+// resume makes a game from the save in the named file.
+func (s *session) resume(name string, saved *save.Document) (*game.Game, error) {
+	g, err := game.Load(s.level, saved)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	return g, nil
+}
+
+func (s *session) adopt(g *game.Game) {
+	s.game, g.Aspect = g, float32(s.flags.screen.Size.Width)/float32(s.flags.screen.Size.Height)
+}
+
+// guide puts the camera on the path or on a tour. A saved game's own camera goes on unless the flags ask for another.
+func (s *session) guide() error {
+	if s.flags.path != "" {
+		path, err := readFile(s.flags.path, camera.Read)
+		if err == nil {
+			s.game.Follow(path)
+		}
+		return err
+	}
+	if _, piloted := s.game.Remaining(); piloted && !s.flags.tour {
+		return nil
+	}
+	return s.game.Tour()
+}
+
+// frameLimit returns the number of frames that --seconds asks for, or 0.
+func (f *recordFlags) frameLimit() int64 {
+	if f.seconds == 0 {
+		return 0
+	}
+	return max(int64(math.Round(f.seconds*game.FrameRate)), 1)
+}
+
+// fly records the camera's flight as fast as it can. An interrupt ends it early, with whole files.
+func (s *session) fly(ctx context.Context) error {
+	frames := s.flags.frameLimit()
+	if frames > game.MaxFrames-s.game.Frame() {
+		return cli.Usagef("a game lasts at most %d seconds, and this one has had %d", camera.MaxSeconds, s.game.Frame()/game.FrameRate)
+	}
+	t, err := s.beginTake(s.flags.output)
+	if err != nil {
+		return err
+	}
+	progress := cli.NewProgress(s.cmd, "frames", frames)
+	left, _ := s.game.Remaining()
+	for over := false; !over; {
+		if _, err = s.game.Present(); err != nil {
+			break
+		}
+		t.frames++
+		progress.Set(t.frames)
+		s.game.Advance(game.Input{})
+		// What remains stops falling once the last keyframe has been shown, or a new round begins.
+		before := left
+		left, _ = s.game.Remaining()
+		over = t.frames == frames || frames == 0 && (before == 0 || left > before) || ctx.Err() != nil
+	}
+	progress.Close()
+	if err := cmp.Or(err, s.endTake(t)); err != nil {
+		return err
+	}
+	return s.finish()
+}
+
+// finish writes the save that the flags ask for, and judges the assets.
+func (s *session) finish() error {
+	if s.flags.save != "" {
+		if err := cli.WriteFile(s.cmd, s.flags.save, s.flags.force, s.game.Save().Write); err != nil {
+			return err
+		}
+	}
+	if s.flags.strict {
+		return lacking(slices.Concat(s.lib.Missing(), s.lib.Unsupported()))
+	}
+	return nil
+}
+
+func readFile[T any](name string, read func(io.Reader) (*T, error)) (*T, error) {
+	f, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close() //nolint:errcheck // it was only read
+	v, err := read(f)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	return v, nil
+}
