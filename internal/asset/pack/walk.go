@@ -89,19 +89,13 @@ func (w *walker) level(name string) {
 		return
 	}
 	w.maps = append(w.maps, m)
-	for _, area := range m.AreaModels {
-		w.surfaces(area)
+	for _, own := range m.Models { // loading a map asks for the materials of all, shown or not
+		w.surfaces(own)
 	}
 }
 
 func (w *walker) model(name string) {
-	inMap := false
-	for _, m := range w.maps {
-		if own := m.Model(name); own != nil {
-			w.surfaces(own)
-			inMap = true
-		}
-	}
+	inMap := slices.ContainsFunc(w.maps, func(m *proc.Map) bool { return m.Model(name) != nil })
 	// A light whose precomputed volume is absent just has none.
 	if inMap || strings.HasPrefix(strings.ToLower(name), "_prelight_") {
 		return

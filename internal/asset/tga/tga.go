@@ -32,11 +32,11 @@ type format struct {
 
 // Decode reads a whole file.
 func Decode(data []byte) (raster.Picture, error) {
-	if len(data) < headerSize || len(data) < headerSize+int(data[0]) {
+	if len(data) < headerSize {
 		return raster.Picture{}, errShort
 	}
-	header := data[:headerSize]
-	f, data, err := readFormat(header, data[headerSize+int(header[0]):])
+	header := data[:headerSize] // its first byte is the length of a comment that follows
+	f, data, err := readFormat(header, data[min(headerSize+int(header[0]), len(data)):])
 	if err != nil {
 		return raster.Picture{}, err
 	}

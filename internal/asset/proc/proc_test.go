@@ -1,0 +1,88 @@
+package proc
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/rdemo/rdemo/internal/asset/model/modeltest"
+	"github.com/rdemo/rdemo/internal/geom"
+)
+
+const (
+	oneArea = `mapProcFile003
+model { /* name = */ "_area0" /* numSurfaces = */ 1
+{ "textures/floor" 3 3
+( 0 0 0 0 0 0 0 1 ) ( 0 8 0 0 1 0 0 1 ) ( 8 0 -1e-05 1 0 0 0 1 )
+0 1 2 } }
+`
+	sample = oneArea + `shadowModel { "_prelight_Lamp" 3 3 3 6 1 ( 0 0 0 ) ( 1 0 0 ) ( 0 1 2 ) 0 1 2 2 1 0 }
+model { "_area1" 0 }
+model { "Door_1" 0 }
+nodes { 1 ( 1 0 0 -8 ) -2 -1 }
+interAreaPortals { 2 1 3 1 0 ( 8 0 1 ) ( 8 1 1 ) ( 8 1 0 ) }
+`
+)
+
+func TestParse(t *testing.T) {
+	m, err := Parse("f", []byte(sample), modeltest.Materials())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(m.AreaModels) != 2 || len(m.Portals) != 1 || m.Model("DOOR_1") == nil || m.Model("door_2") != nil {
+		t.Fatalf("got %+v", m)
+	}
+	if s := m.AreaModels[0].Surfaces[0]; s.Material.Name != "textures/floor" || s.Vertices[1].ST != [2]float32{0, 1} {
+		t.Errorf("got %+v", s)
+	}
+	if s := m.Shadow("_prelight_lamp"); s.NoCaps != 3 || len(s.Indexes) != 6 || s.Bounds.Max.Z != 2 {
+		t.Errorf("got %+v", s)
+	}
+	if got := m.AreaAt(geom.Vec3{X: 9}); got != 1 {
+		t.Errorf("the point is in area %d", got)
+	}
+	modeltest.Near(t, "the portal's normal in area 1", m.Areas[1].Exits[0].Plane.N, 1, 0, 0)
+}
+
+func TestMapWithoutPortalsOrNodesIsOneArea(t *testing.T) {
+	m, err := Parse("f", []byte(oneArea), modeltest.Materials())
+	if err != nil || len(m.Areas) != 1 || m.AreaAt(geom.Vec3{X: 1e9}) != 0 {
+		t.Errorf("got %+v, %v", m, err)
+	}
+}
+
+func TestFaults(t *testing.T) {
+	for _, c := range [][3]string{
+		{"mapProcFile003", "PROC \"4\"", "f:1: not a Doom 3 map"},
+		{"0 1 2 }", "0 1 3 }", "f:5: vertex 3 is not in the range 0 to 2"},
+		{`" 3 3` + "\n", `" 3 2` + "\n", "whole triangles"},
+		{`" 3 3` + "\n", `" 2000000000 3` + "\n", "cannot hold 2000000000 vertices"},
+		{"3 3 3 6", "3 3 9 6", "caps"},
+		{"_area1", "_area2", "_area1 is absent"},
+		{"{ 2 1 3", "{ 2000000000 1 3", "_area2 is absent"},
+		{"2 1 3 1", "2 1 999 1", "limit of 256"},
+		{"-2 -1", "-3 -1", "does not exist"},
+		{"nodes", "notes", "unknown block"},
+	} {
+		if _, err := Parse("f", []byte(strings.Replace(sample, c[0], c[1], 1)), modeltest.Materials()); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%q gives %v, want %s", c[1], err, c[2])
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add([]byte(sample))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		m, err := Parse("f", data, modeltest.Materials())
+		if err != nil {
+			return
+		}
+		for _, one := range m.Models {
+			modeltest.Check(t, one)
+		}
+		for _, area := range append(m.AreasInBox(nil, geom.Bounds{}.Grow(100)), m.AreaAt(geom.Vec3{})) {
+			if area >= len(m.AreaModels) {
+				t.Errorf("area %d of %d", area, len(m.AreaModels))
+			}
+		}
+	})
+}

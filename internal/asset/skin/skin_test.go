@@ -1,0 +1,33 @@
+package skin
+
+import (
+	"testing"
+
+	"github.com/rdemo/rdemo/internal/asset/lexer"
+)
+
+const sample = `{ model "models/a.ase"  Textures\A.tga x  b y  * z  c never }`
+
+func TestFirstMatchWins(t *testing.T) {
+	s, err := Parse("s", lexer.New("f", sample))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for from, want := range map[string]string{"textures/a": "x", "b": "y", "c": "z", "model": "z"} {
+		if got, _ := s.Replacement(from); got != want {
+			t.Errorf("%s becomes %q, want %q", from, got, want)
+		}
+	}
+	if _, err := Parse("s", lexer.New("f", "{ a b c }")); err == nil {
+		t.Error("half a pair was accepted")
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(sample)
+	f.Fuzz(func(_ *testing.T, body string) {
+		if s, err := Parse("s", lexer.New("f", body)); err == nil {
+			s.Replacement("b")
+		}
+	})
+}
