@@ -23,12 +23,13 @@ import (
 
 type recordFlags struct {
 	formatFlags
-	screen              cli.ScreenFlags
-	bases               []string
-	output, path        string
-	load, save          string
-	seconds             float64
-	tour, force, strict bool
+	screen        cli.ScreenFlags
+	bases         []string
+	output, path  string
+	load, save    string
+	seconds       float64
+	tour, lamp    bool
+	force, strict bool
 }
 
 func newRecordCommand() *cobra.Command {
@@ -50,6 +51,7 @@ window and no GPU, and runs faster than real time. Otherwise it opens a window:
 	flags.StringVarP(&f.output, "output", "o", "", "write to `DEMO`; by default the next free demoNNN.demo")
 	flags.StringVar(&f.path, "path", "", "follow the camera keyframes in `FILE`")
 	flags.BoolVar(&f.tour, "tour", false, "find a way round the map")
+	flags.BoolVar(&f.lamp, "lamp", false, "carry a light; a tour of a dark map does unless --lamp=false")
 	flags.Float64Var(&f.seconds, "seconds", 0, "stop after `S` seconds of game time; by default at the end of the path, or after one round")
 	flags.StringVar(&f.load, "load", "", "resume the saved game `SAVE`")
 	flags.StringVar(&f.save, "save", "", "save the game to `SAVE` at the end")
@@ -150,8 +152,15 @@ func (s *session) start(args []string) (err error) {
 	}
 	if err == nil {
 		s.adopt(g)
+		s.setLamp()
 	}
 	return err
+}
+
+func (s *session) setLamp() {
+	if s.cmd.Flags().Changed("lamp") {
+		s.game.SetLamp(s.flags.lamp)
+	}
 }
 
 // resume makes a game from the save in the named file.
@@ -179,7 +188,12 @@ func (s *session) guide() error {
 	if _, piloted := s.game.Remaining(); piloted && !s.flags.tour {
 		return nil
 	}
-	return s.game.Tour()
+	lit := s.game.Lamp()
+	err := s.game.Tour()
+	if s.setLamp(); s.game.Lamp() && !lit {
+		cli.Notef(s.cmd, "the map is dark, so the camera carries a lamp; --lamp=false leaves it out")
+	}
+	return err
 }
 
 // frameLimit returns the number of frames that --seconds asks for, or 0.

@@ -16,6 +16,7 @@ var keyHelp = [][2]string{
 	{"Space, C", "jump; when flying, up and down"},
 	{"F", "fly, or walk again"},
 	{"E", "open or close a door"},
+	{"L", "switch a lamp on or off"},
 	{"R", "start or stop recording"},
 	{"P", "take a one-frame demo"},
 	{"K", "add a keyframe to a camera path"},
@@ -84,6 +85,8 @@ func (l *live) press(key display.Key) error {
 		}
 	case 'E':
 		l.pending.Use = true
+	case 'L':
+		l.game.SetLamp(!l.game.Lamp())
 	case 'R':
 		if l.take != nil {
 			return l.stopRecording()

@@ -13,6 +13,8 @@ import (
 
 var _ = register(class{name: "light", spawnClass: "idLight", construct: func() entity { return &light{Levels: 1, Count: 1} }})
 
+const defaultPointLight = "lights/defaultPointLight"
+
 // light is a point light or a projected one, with a model and a sound if it likes. Its material
 // is its look's reference material, and it shares the look's parameters.
 type light struct {
@@ -49,7 +51,7 @@ func (l *light) spawn(g *Game, keys def.Keys) {
 			Axis:   mapAxes(keys.Axis("light_rotation", l.Place.Axis), l.Place.Axis.In),
 		}
 	}
-	fallback := "lights/defaultPointLight"
+	fallback := defaultPointLight
 	if l.Projected = keys.Has("light_target") && keys.Has("light_up") && keys.Has("light_right"); l.Projected {
 		l.Target, l.Up, l.Right = keys.Vec3("light_target", zero), keys.Vec3("light_up", zero), keys.Vec3("light_right", zero)
 		l.Start, l.End = keys.Vec3("light_start", zero), keys.Vec3("light_end", l.Target)

@@ -31,6 +31,7 @@ type player struct {
 	Yaw      float32   `save:"yaw"`
 	Velocity geom.Vec3 `save:"velocity"`
 	Flying   bool      `save:"flying"`
+	Lamp     bool      `save:"lamp"`
 	// Lag is how far the eyes trail behind a step up or down, which smooths stairs.
 	Lag float32 `save:"lag"`
 	// Ground is what it stands on, and Spot where in that one's space, so that it is carried along.

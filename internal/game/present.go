@@ -111,6 +111,7 @@ func (g *Game) presentView() {
 	across := math.Tan(float64(pose.FOV) / 2 * geom.Degree)
 	across = max(across, across*0.75*float64(g.Aspect))
 	degrees := func(tangent float64) float32 { return float32(2 * math.Atan(tangent) / geom.Degree) }
+	g.presentLamp(pose)
 	g.sound.PlaceListener(soundworld.Listener{Origin: pose.Origin, Axis: axis.Array(), ID: id, Time: now})
 	g.render.RenderView(&renderworld.View{
 		ID: id, Width: 640, Height: 480, FovX: degrees(across), FovY: degrees(across / float64(g.Aspect)),

@@ -9,6 +9,7 @@ import (
 )
 
 // Tour sends the camera round the map from where it is, unless it is on a tour already.
+// A tour through darkness takes the lamp along.
 func (g *Game) Tour() error {
 	if p := g.pilot(); p != nil && p.Touring {
 		return nil
@@ -17,11 +18,13 @@ func (g *Game) Tour() error {
 	if err != nil {
 		return err
 	}
-	path, err := tour.Plan(rehearsal.survey())
+	m := rehearsal.survey()
+	path, err := tour.Plan(m)
 	if err != nil {
 		return fmt.Errorf("%s: %w", g.level.Name, err)
 	}
 	g.setPilot(path).Touring = true
+	g.SetLamp(g.Lamp() || m.Dark(path))
 	return nil
 }
 

@@ -188,17 +188,17 @@ def core(m):
     m.model("quad.lwo", c + (0, 0, 176), np.eye(3) * 5, shader="textures/fx/halo", _color=(0.15, 0.4, 0.7))
     for z, speed, tilt in ((176, 50, 28), (176, -70, -48), (98, 90, 0), (254, -90, 0)):
         m.spinner(c + (0, 0, z), speed, "ring.lwo", rot(y=tilt), _color=(1, 0.7, 0.3))
-    m.light(c + (0, 0, 176), (600, 520, 440), COOL * 0.8, "sandbox/humming", s_shader="reactor_loop")
+    m.light(c + (0, 0, 176), (600, 520, 440), COOL * 0.42, "sandbox/humming", s_shader="reactor_loop")
     for x, y in ((200, -210), (200, 210), (670, -210), (670, 210)):
         m.pillar(x, y, 400, 22)
-        m.beam(c + (0, 0, 272), (x, y, 320), 7, "fx/beam", _color=(0.3, 0.7, 1))
+        m.beam(c + (0, 0, 272), (x, y, 230), 10, "fx/beam", _color=(0.3, 0.7, 1))
     wheel = m.spinner(c, 40)
     for phase, colour in ((0, AMBER), (180, V(0.9, 0.3, 1))):
         at = around(150, phase, 170)
         orb = m.bobber(at, 30, 3, model="models/orb.lwo", _color=colour * 0.6 + 0.4, phase=phase / 120, bind=wheel)
         m.model("quad.lwo", at, shader="textures/fx/halo", _color=colour, bind=orb)
-        m.light(at, 280, colour * 0.7, bind=orb)
-        m.entity("func_beam", c + (0, 0, 176), target=orb, width=4, shader="textures/fx/beam", _color=colour)
+        m.light(at, 280, colour * 0.5, bind=orb)
+        m.entity("func_beam", c + (0, 0, 176), target=orb, width=7, shader="textures/fx/beam", _color=colour)
     m.station(110, -228, 90, "skins/blue")
     m.station(692, 70, 180, "skins/orange", glow=False)
     m.spot((110, 0, 380), (200, 0, -200), 330, WARM * 0.7)

@@ -20,13 +20,15 @@ const (
 // gaze is where the camera looks at each point of a closed line.
 type gaze struct {
 	pitch, yaw []float32
-	winding    float32 // how far yaw has turned after one round
+	interest   []float32 // of the sights in view, up to 1
+	winding    float32   // how far yaw has turned after one round
 }
 
 // outlook is how good the view is in each heading from one point.
 type outlook struct {
-	merit [headings]float32
-	pitch [headings]float32
+	merit    [headings]float32
+	pitch    [headings]float32
+	interest [headings]float32
 }
 
 func direction(heading int) geom.Vec3 {
@@ -46,9 +48,11 @@ func (m *Map) gaze(points []geom.Vec3) gaze {
 		turn := turns[i/stride]
 		g.yaw = append(g.yaw, float32(turn)*sector)
 		g.pitch = append(g.pitch, around(outlooks[i/stride].pitch[:], turn))
+		g.interest = append(g.interest, around(outlooks[i/stride].interest[:], turn))
 	}
 	blur(g.yaw, g.winding, 24)
 	blur(g.pitch, 0, 40)
+	blur(g.interest, 0, 40)
 	return g
 }
 
@@ -74,10 +78,23 @@ func (m *Map) outlook(p, ahead geom.Vec3) (o outlook) {
 			w := s.weight * max(0, (direction(h).Dot(s.level)-0.75)*4)
 			interest, pitch = interest+w, pitch+w*s.pitch
 		}
-		o.merit[h] += 0.75*forward + 1.6*interest/(interest+1)
+		o.interest[h] = interest / (interest + 1)
+		o.merit[h] += 0.75*forward + 1.6*o.interest[h]
 		o.pitch[h] = max(-25, min((pitch+0.6*slope*forward+1)/(interest+1), 25))
 	}
 	return o
+}
+
+// Dark reports whether most of the walls along a path are unlit.
+func (m *Map) Dark(path *camera.Path) bool {
+	dark := 0
+	for i, k := range path.Keys {
+		p := geom.V(k.Origin)
+		if t := m.ray(p, p.AddScaled(direction(7*i), horizon)); m.light(t.End().AddScaled(t.Normal, 2)) < 0.1 {
+			dark++
+		}
+	}
+	return 2*dark > len(path.Keys)
 }
 
 type glimpse struct {

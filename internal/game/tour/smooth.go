@@ -74,7 +74,7 @@ const (
 	turnSpeed = 50
 )
 
-// pace gives the points their times. The camera slows down where it turns.
+// pace gives the points their times. The camera slows down where it turns, and where there is much to see.
 func pace(points []geom.Vec3, look gaze) *camera.Path {
 	takes := make([]float32, len(points))
 	for i, p := range points {
@@ -83,7 +83,7 @@ func pace(points []geom.Vec3, look gaze) *camera.Path {
 			turn = geom.Abs(look.yaw[0] + look.winding - look.yaw[i])
 		}
 		// Points crowd where the line doubles back, so a least time slows the camera there too.
-		takes[i] = max(around(points, i+1).Sub(p).Len()/speed, turn/turnSpeed, spacing/4.0/speed)
+		takes[i] = max(around(points, i+1).Sub(p).Len()*(1+look.interest[i])/speed, turn/turnSpeed, spacing/4.0/speed)
 	}
 	blur(takes, 0, 6)
 	path, now := &camera.Path{Loop: true}, 0.0
