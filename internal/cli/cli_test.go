@@ -97,7 +97,7 @@ func TestProgressIsSilentOffATerminal(t *testing.T) {
 
 func TestSize(t *testing.T) {
 	for text, want := range map[string]string{
-		"1280x720": "1280x720", "1X1": "1x1", "800 × 600": "800x600", "16384x16384": "16384x16384",
+		"1280x720": "1280x720", "1X1": "1x1", "800 × 600": "800x600", "7680x4320": "7680x4320", "8192x8192": "too large",
 		"16385x10": "too large", "10x99999999999999999999": "too large",
 		"640": "such as", "0x480": "such as", "-1x5": "such as", "1x2x3": "such as", "": "such as",
 	} {

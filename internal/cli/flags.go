@@ -12,8 +12,12 @@ import (
 	"github.com/rdemo/rdemo/internal/framelist"
 )
 
-// MaxSide is the largest width or height of a picture. A driver may allow less.
-const MaxSide = 16384
+// The largest picture. A driver may allow less. Several copies of a picture are
+// in memory at once, and the Go runtime cannot survive a failed allocation.
+const (
+	maxSide       = 16384
+	maxMegapixels = 40
+)
 
 // Size is the value of --size.
 type Size struct{ Width, Height int }
@@ -27,8 +31,8 @@ func (s *Size) Set(text string) error {
 	width, wErr := strconv.Atoi(strings.TrimSpace(w))
 	height, hErr := strconv.Atoi(strings.TrimSpace(h))
 	switch {
-	case width > MaxSide || height > MaxSide:
-		return fmt.Errorf("too large: a side is at most %d pixels", MaxSide)
+	case width > maxSide || height > maxSide || width > 0 && width*height > maxMegapixels*1e6:
+		return fmt.Errorf("too large: the limits are %d pixels a side and %d million in all", maxSide, maxMegapixels)
 	case wErr != nil || hErr != nil || width < 1 || height < 1:
 		return errors.New("a size is a width and a height in pixels, such as 1280x720")
 	}

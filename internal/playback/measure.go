@@ -2,6 +2,8 @@ package playback
 
 import (
 	"context"
+	"errors"
+	"io"
 	"runtime"
 	"slices"
 	"time"
@@ -72,8 +74,10 @@ func (l *Loop) rewind(frames framelist.List) error {
 		return nil
 	}
 	l.RequestLate(first - 1)
-	_, err := l.Wait()
-	return err
+	if _, err := l.Wait(); !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
 }
 
 // measurer holds the state of one run.

@@ -11,7 +11,7 @@ import (
 )
 
 // pictureMemory bounds the pictures that wait for workers, in bytes.
-const pictureMemory = 512 << 20
+const pictureMemory = 256 << 20
 
 // Pictures draws the listed frames that the source has, and hands each picture
 // to use, which may keep it only until it returns. Up to workers calls run at

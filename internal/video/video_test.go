@@ -1,11 +1,14 @@
 package video
 
 import (
+	"bytes"
+	"encoding/binary"
 	"errors"
 	"image"
 	"image/color"
 	"image/draw"
 	"math"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -13,6 +16,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/rdemo/rdemo/internal/wav"
 )
 
 func TestNoFFmpeg(t *testing.T) {
@@ -48,7 +53,7 @@ func TestFailureGivesFFmpegsReason(t *testing.T) {
 }
 
 // encode makes a video of odd size in which frame i has a red of 40*i.
-func encode(t *testing.T, format Format, durations []time.Duration) string {
+func encode(t *testing.T, format Format, durations []time.Duration, sound string) string {
 	t.Helper()
 	encoder, err := NewEncoder(t.Context(), format)
 	if err != nil {
@@ -56,7 +61,7 @@ func encode(t *testing.T, format Format, durations []time.Duration) string {
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, 33, 17))
 	path := filepath.Join(t.TempDir(), "film")
-	w, err := encoder.Start(t.Context(), Options{Path: path, Size: picture.Rect.Max, Durations: durations})
+	w, err := encoder.Start(t.Context(), Options{Path: path, Size: picture.Rect.Max, Durations: durations, Sound: sound})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +92,7 @@ func TestEveryFrameOnceAtItsTimeInItsColour(t *testing.T) {
 	} {
 		for _, format := range []Format{MP4, WebM, GIF} {
 			t.Run(name+" "+string(format), func(t *testing.T) {
-				path := encode(t, format, durations)
+				path := encode(t, format, durations, "")
 				times := strings.Fields(string(output(t, "ffprobe", "-show_entries frame=pts_time -of default=nw=1:nk=1", path)))
 				colours := output(t, "ffmpeg", "-fps_mode passthrough -vf format=rgb24,crop=1:1:8:8 -f rawvideo -", path)
 				if len(times) != len(durations) || len(colours) != 3*len(durations) {
@@ -107,6 +112,34 @@ func TestEveryFrameOnceAtItsTimeInItsColour(t *testing.T) {
 					}
 				}
 			})
+		}
+	}
+}
+
+func TestSoundIsInStep(t *testing.T) {
+	const rate, onset = 44100, 3 * 1470 // a tone starts with frame 3
+	pcm := make([]int16, 2*6*1470)
+	for i := 2 * onset; i < len(pcm); i++ {
+		pcm[i] = int16(20000 * math.Cos(float64(i/2-onset)*2*math.Pi*1000/rate))
+	}
+	var file bytes.Buffer
+	w, err := wav.NewWriter(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sound := filepath.Join(t.TempDir(), "sound")
+	if err := errors.Join(w.Write(pcm), w.Close(), os.WriteFile(sound, file.Bytes(), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	for _, format := range []Format{MP4, WebM} {
+		path := encode(t, format, slices.Repeat([]time.Duration{time.Second / 30}, 6), sound)
+		heard := output(t, "ffmpeg", "-ac 1 -ar 44100 -f s16le -", path)
+		at := 0
+		for 2*at < len(heard) && int16(binary.LittleEndian.Uint16(heard[2*at:])) < 10000 {
+			at++
+		}
+		if off := math.Abs(float64(at-onset)) / rate; off > 0.002 {
+			t.Errorf("%s: the tone starts at sample %d, want %d", format, at, onset)
 		}
 	}
 }
