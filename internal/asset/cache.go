@@ -1,10 +1,6 @@
 package asset
 
-import (
-	"fmt"
-	"sync"
-	"sync/atomic"
-)
+import "sync"
 
 // cache loads each value once, however many goroutines ask. The zero cache is empty and ready.
 type cache[K comparable, V any] struct {
@@ -43,20 +39,3 @@ func (c *cache[K, V]) add(key, canonical K) *entry[V] {
 	c.entries[key] = c.canonical[canonical]
 	return c.entries[key]
 }
-
-// maxMemory bounds the images, models and maps that a Library holds. Without it a small archive
-// of large, plain images could take any amount.
-const maxMemory = 2 << 30
-
-// budget counts the bytes of what has been loaded.
-type budget struct{ used atomic.Int64 }
-
-// check fails once the limit is reached.
-func (b *budget) check() error {
-	if b.used.Load() >= maxMemory {
-		return fmt.Errorf("the assets already loaded have reached the limit of %d GiB", maxMemory>>30)
-	}
-	return nil
-}
-
-func (b *budget) spend(bytes int) { b.used.Add(int64(bytes)) }

@@ -25,7 +25,7 @@ func (l *Library) loadImage(ref texture.Ref) *texture.Image {
 	err := l.memory.check()
 	if err == nil || texture.IsBuiltin(ref.Program) {
 		var image *texture.Image
-		if image, err = texture.Load(ref, l); err == nil {
+		if image, err = texture.Load(ref, l, l.work.spend); err == nil {
 			l.memory.spend(image.Size())
 			return image
 		}

@@ -35,11 +35,11 @@ type Options struct {
 
 // Library is the assets of one game.
 type Library struct {
-	*search.Path // Open, ReadFile, Exists, First and List
+	*search.Path // Open, Exists, First and List
 	report
-	opened []*search.Path
-	decls  func() *decl.Index
-	memory budget
+	opened       []*search.Path
+	decls        func() *decl.Index
+	memory, work budget
 
 	tables    cache[string, *table.Table]
 	materials cache[string, *material.Material]
@@ -55,7 +55,11 @@ type Library struct {
 
 // Open lists the folders and their archives. It fails only if a folder cannot be opened.
 func Open(o Options) (*Library, error) {
-	l := &Library{report: report{output: o.Warn}}
+	l := &Library{
+		report: report{output: o.Warn},
+		memory: budget{what: "the assets already loaded", limit: maxMemory},
+		work:   budget{what: "the files already read and decoded", limit: maxWork},
+	}
 	folders, err := search.Folders(o.Folders, l.Warn)
 	if err != nil {
 		return nil, err

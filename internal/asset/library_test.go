@@ -192,6 +192,14 @@ func TestMemoryLimit(t *testing.T) {
 	}
 }
 
+func TestWorkLimit(t *testing.T) {
+	l, warnings := openLibrary(t, Options{Packed: game{"a.tga": greyTexel}.fs()})
+	l.work.spend(maxWork - len(greyTexel) - 4)
+	if l.Image(texture.Ref{Program: "add( a, a)"}).Name != texture.Default || !strings.Contains(fmt.Sprint(*warnings), "limit of 16 GiB") {
+		t.Errorf("warnings: %q", *warnings)
+	}
+}
+
 func TestLookupsAreSharedAndFree(t *testing.T) {
 	l, _ := openLibrary(t, Options{Packed: game{"a.tga": greyTexel, "m.ase": aseWith("a"), "glprogs/a.vp": "!!ARBvp1.0 END"}.fs()})
 	program := &material.Program{Vertex: "A.vp"}

@@ -78,13 +78,6 @@ func (l *Library) loadModel(name string) *model.Model {
 	return l.Model(defaultModel)
 }
 
-func (l *Library) readWithinBudget(name string) ([]byte, error) {
-	if err := l.memory.check(); err != nil {
-		return nil, err
-	}
-	return l.ReadFile(name)
-}
-
 // bitmapMaterial finds the material that an ASE file means by the path of a bitmap on the artist's
 // machine: it is what follows the game folder. That folder is "base", or a mod's, whose name may
 // have changed since, so failing the first the longest tail that names a material is taken.

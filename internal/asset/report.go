@@ -6,11 +6,15 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 )
 
-// maxWarnings bounds what is printed. The lists of missing and unsupported assets go on.
-const maxWarnings = 1000
+// These bound what is printed. The lists of missing and unsupported assets go on.
+const (
+	maxWarnings      = 1000
+	maxWarningLength = 2000
+)
 
 // report is the record of what could not be loaded or shown.
 type report struct {
@@ -46,6 +50,9 @@ func (r *report) warn(message string) {
 	}
 	if len(r.warned) > maxWarnings {
 		message = fmt.Sprintf("there are more than %d warnings about game data; the rest are not shown", maxWarnings)
+	}
+	if len(message) > maxWarningLength {
+		message = strings.ToValidUTF8(message[:maxWarningLength], "") + "..."
 	}
 	r.output(message)
 }

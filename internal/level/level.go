@@ -47,14 +47,19 @@ type Node struct {
 	Children [2]int32 // in front, behind
 }
 
-// maxDepth bounds the recursion of a search through the nodes.
-const maxDepth = 4096
+const (
+	maxAreas = 8192
+	maxDepth = 4096 // bounds the recursion of a search through the nodes
+)
 
 // Single returns a level of one area that fills all space, for a world without a map.
 func Single() *Level { return &Level{Areas: make([]Area, 1)} }
 
 // New checks and links the parts of a level. With no nodes, all space is area 0.
 func New(areas int, portals []Portal, nodes []Node) (*Level, error) {
+	if areas > maxAreas {
+		return nil, fmt.Errorf("%d areas are over the limit of %d", areas, maxAreas)
+	}
 	l := &Level{Areas: make([]Area, max(areas, 1)), Portals: portals, nodes: nodes}
 	for i := range slices.Backward(portals) {
 		if err := l.link(i); err != nil {

@@ -1,10 +1,6 @@
 package level
 
-import (
-	"slices"
-
-	"github.com/rdemo/rdemo/internal/geom"
-)
+import "github.com/rdemo/rdemo/internal/geom"
 
 // AreaAt returns the area that holds p, or Solid.
 func (l *Level) AreaAt(p geom.Vec3) int {
@@ -29,7 +25,7 @@ func (l *Level) AreasTouching(dst []int, points []geom.Vec3) []int {
 	if len(l.nodes) == 0 {
 		return append(dst, 0)
 	}
-	return l.push(dst, len(dst), 0, points)
+	return l.push(dst, new(areaSet), 0, points)
 }
 
 // AreasInBox is AreasTouching for the corners of a box.
@@ -38,7 +34,17 @@ func (l *Level) AreasInBox(dst []int, box geom.Bounds) []int {
 	return l.AreasTouching(dst, corners[:])
 }
 
-func (l *Level) push(dst []int, start int, node int32, points []geom.Vec3) []int {
+type areaSet [maxAreas / 64]uint64
+
+// add reports whether the area is new.
+func (s *areaSet) add(area int) bool {
+	word, bit := &s[area/64], uint64(1)<<(area%64)
+	isNew := *word&bit == 0
+	*word |= bit
+	return isNew
+}
+
+func (l *Level) push(dst []int, found *areaSet, node int32, points []geom.Vec3) []int {
 	n := &l.nodes[node]
 	var reached [2]bool
 	for _, p := range points {
@@ -52,8 +58,8 @@ func (l *Level) push(dst []int, start int, node int32, points []geom.Vec3) []int
 		switch {
 		case !reached[side] || child == 0:
 		case child > 0:
-			dst = l.push(dst, start, child, points)
-		case !slices.Contains(dst[start:], areaOf(child)):
+			dst = l.push(dst, found, child, points)
+		case found.add(areaOf(child)):
 			dst = append(dst, areaOf(child))
 		}
 	}

@@ -42,9 +42,9 @@ func (o *object) corners(m mapping) ([]mesh.Vertex, error) {
 	corners := make([]mesh.Vertex, 0, 3*len(o.faces))
 	for f := range o.faces {
 		for _, c := range [3]int{0, 2, 1} {
-			// pick gives the corner's value from a list, or usual if the object has no such faces.
+			// pick gives the corner's value from a list, or usual if the object has no such list.
 			pick := func(what string, list [][3]float32, faces [][3]int, usual [3]float32) [3]float32 {
-				if len(faces) < len(o.faces) {
+				if len(faces) < len(o.faces) || len(list) == 0 {
 					return usual
 				}
 				if i := faces[f][c]; i >= 0 && i < len(list) {

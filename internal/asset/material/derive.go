@@ -15,6 +15,7 @@ func (p *parser) derive() *Material {
 	m.Drawn = len(p.stages) > 0 || p.hasGUI
 	p.addImplicitStages()
 	p.orderStages()
+	p.shareImages()
 
 	if m.Cull == TwoSided && (m.ReceivesLight || p.any(func(s draft) bool { return s.TexGen != ExplicitST })) {
 		m.Cull, m.BackSides = FrontSided, true
@@ -66,6 +67,22 @@ func (p *parser) orderStages() {
 			slices.SortStableFunc(p.stages[start:end], func(a, b draft) int { return cmp.Compare(a.Kind, b.Kind) })
 			start = end
 		}
+	}
+}
+
+// shareImages follows the engine in keeping one texture for each file, filter and wrap, so that a
+// file used both for bumps and for colour is a normal map in both. The engine does so across
+// materials too, but the picture would then depend on the order of loading.
+func (p *parser) shareImages() {
+	type use struct{ bump, highQuality bool }
+	uses := map[texture.Ref]use{}
+	for _, s := range p.stages {
+		u := uses[s.Image]
+		uses[s.Image] = use{u.bump || s.Kind == Bump, u.highQuality || s.highQuality}
+	}
+	for i := range p.stages {
+		image := &p.stages[i].Image
+		image.Bump = uses[*image] == use{bump: true}
 	}
 }
 

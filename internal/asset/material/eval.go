@@ -48,22 +48,22 @@ func (m *Material) NumRegisters() int { return len(m.registers) }
 // Eval computes the registers into the memory of dst and returns them. It allocates only if dst
 // has no capacity for NumRegisters. Callers can skip it when Constant is set.
 func (m *Material) Eval(dst []float32, in *Inputs) []float32 {
-	r := append(dst[:0], m.registers...)
+	dst = append(dst[:0], m.registers...)
 	for i := range m.ops {
 		switch o := &m.ops[i]; o.code {
 		case opTime:
-			r[o.dst] = in.Time
+			dst[o.dst] = in.Time
 		case opSound:
-			r[o.dst] = in.Sound
+			dst[o.dst] = in.Sound
 		case opParm:
-			r[o.dst] = in.Parms[o.a]
+			dst[o.dst] = in.Parms[o.a]
 		case opGlobal:
-			r[o.dst] = in.Globals[o.a]
+			dst[o.dst] = in.Globals[o.a]
 		default:
-			r[o.dst] = o.apply(r[o.a], r[o.b])
+			dst[o.dst] = o.apply(dst[o.a], dst[o.b])
 		}
 	}
-	return r
+	return dst
 }
 
 func (o *op) apply(a, b float32) float32 {

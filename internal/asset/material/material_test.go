@@ -192,6 +192,7 @@ func TestImageReferences(t *testing.T) {
 		"alphazeroclamp { map a nearest }":    {Program: "a", Filter: texture.Nearest, Wrap: texture.ZeroClamp},
 		"clamp { map a noclamp }":             {Program: "a"},
 		"{ map a } clamp":                     {Program: "a"},
+		"{ map a } bumpmap a":                 {Program: "a", Bump: true},
 		"bumpmap a":                           {Program: "a", Bump: true},
 		"{ blend bumpmap highquality map a }": {Program: "a"},
 		"{ cameraCubeMap env/a }":             {Program: "env/a", Cube: texture.CameraCube},

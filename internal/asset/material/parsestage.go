@@ -30,7 +30,6 @@ func (p *parser) add(s draft) {
 	if s.Program != nil && s.Program.Vertex == "" && s.Program.Fragment == "" {
 		s.Program = nil
 	}
-	s.Image.Bump = s.Kind == Bump && !s.highQuality
 	switch {
 	case s.Image.Program != "":
 	case s.Program != nil || s.RenderMap != NoRenderMap:

@@ -121,6 +121,8 @@ func (p parser) keyword(s *Stage, t lexer.Token) {
 		s.FadeColor = [4]float32{p.Float(), p.Float(), p.Float(), p.Float()}
 	case "offset":
 		s.Offset = geom.Vec3{X: p.Float(), Y: p.Float(), Z: p.Float()}
+	case "softeningradius": // for the soft particles of dhewm3, which are not drawn
+		p.Float()
 	case "gravity":
 		s.WorldGravity = p.Accept("world") || s.WorldGravity
 		s.Gravity = p.Float()

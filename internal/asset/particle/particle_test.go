@@ -39,7 +39,7 @@ const sample = `{
 		angle 45  fadeIn 0.2  fadeOut 0.3  fadeIndex 0.4
 		color 1 2 3 4  fadeColor 5 6 7 8  offset 1 -2 3
 		gravity world -9  randomDistribution 0  entityColor 1
-		animationFrames 4  animationRate 8  boundsExpansion 16
+		animationFrames 4  animationRate 8  boundsExpansion 16 softeningRadius -2
 	}
 	{ }
 }`

@@ -96,9 +96,9 @@ func (p *parser) assemble() (_ *Map, err error) {
 	return m, err
 }
 
-// admit counts what is about to be read, and reports whether to go on.
-func (p *parser) admit(surfaces, vertices, indexes int) bool {
-	if err := p.tally.Add(surfaces, vertices, indexes); err != nil {
+// admit counts the model, surface or portal that is about to be read, and reports whether to go on.
+func (p *parser) admit(vertices, indexes int) bool {
+	if err := p.tally.Add(1, vertices, indexes); err != nil {
 		p.Failf("%w", err)
 	}
 	return p.Err() == nil
@@ -108,11 +108,11 @@ func (p *parser) model() {
 	p.names = append(p.names, p.Word())
 	var parts []model.Part
 	count := p.Count("surfaces", 8)
-	p.admit(1, 0, 0)
+	p.admit(0, 0)
 	for range count {
 		p.Expect("{")
 		name, vertices, indexes := p.Word(), p.Count("vertices", 17), p.Count("indexes", 2)
-		if !p.admit(1, vertices, indexes) {
+		if !p.admit(vertices, indexes) {
 			return
 		}
 		part := model.Part{Material: p.materials(name), Vertices: make([]mesh.Vertex, vertices)}
@@ -150,7 +150,7 @@ func (p *parser) shadow() {
 	if min(s.NoCaps, s.NoFrontCaps) < 0 || max(s.NoCaps, s.NoFrontCaps) > indexes {
 		p.Failf("the caps of %s lie outside its indexes", s.Name)
 	}
-	if !p.admit(1, vertices, indexes) {
+	if !p.admit(vertices, indexes) {
 		return
 	}
 	s.Vertices = p.points(vertices)
@@ -176,7 +176,7 @@ func (p *parser) areaPortals() {
 		if count < 0 || count > maxPortalPoints {
 			p.Failf("a portal of %d points is over the limit of %d", count, maxPortalPoints)
 		}
-		if !p.admit(1, count, 0) {
+		if !p.admit(count, 0) {
 			return
 		}
 		p.portals = append(p.portals, level.Portal{Areas: areas, Points: p.points(count)})

@@ -9,6 +9,8 @@ import (
 // Any is the From of a rule that matches every material.
 const Any = "*"
 
+const maxRules = 4096
+
 // Skin is a list of replacements. It is shared, and never changes.
 type Skin struct {
 	Name  string
@@ -23,6 +25,8 @@ func Parse(name string, l *lexer.Lexer) (*Skin, error) {
 	s := &Skin{Name: name}
 	for l.Expect("{"); l.Until("}"); {
 		switch {
+		case len(s.Rules) == maxRules:
+			l.Failf("there are more than the limit of %d replacements", maxRules)
 		case l.Accept("model"): // only editors use the list of models
 			l.Word()
 		case l.Accept(Any):

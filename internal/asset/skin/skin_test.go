@@ -1,6 +1,7 @@
 package skin
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/rdemo/rdemo/internal/asset/lexer"
@@ -20,6 +21,9 @@ func TestFirstMatchWins(t *testing.T) {
 	}
 	if _, err := Parse("s", lexer.New("f", "{ a b c }")); err == nil {
 		t.Error("half a pair was accepted")
+	}
+	if _, err := Parse("s", lexer.New("f", "{"+strings.Repeat("a b ", maxRules+1)+"}")); err == nil {
+		t.Error("too many pairs were accepted")
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 
 // Load makes the image that ref names. A DDS file is used only where the source image is absent.
 // The error matches fs.ErrNotExist if a file is absent, and errors.ErrUnsupported if it is of a
-// kind that is not read.
-func Load(ref Ref, files Files) (*Image, error) {
+// kind that is not read. spend is told the size of each picture that is computed on the way.
+func Load(ref Ref, files Files, spend func(bytes int)) (*Image, error) {
 	if build := builtins[ref.Program]; build != nil {
 		return build(), nil
 	}
@@ -25,7 +25,7 @@ func Load(ref Ref, files Files) (*Image, error) {
 	}
 	faces := make([]Level, len(p.faces))
 	for i, face := range p.faces {
-		if faces[i], err = face.run(files); err != nil {
+		if faces[i], err = face.run(files, spend); err != nil {
 			return nil, err
 		}
 	}
@@ -44,14 +44,14 @@ func Load(ref Ref, files Files) (*Image, error) {
 	return upload(ref, faces...), nil
 }
 
-func (p *program) run(files Files) (Level, error) {
+func (p *program) run(files Files, spend func(int)) (result Level, err error) {
+	defer func() { spend(len(result.Pix)) }()
 	if p.op == nil {
 		return readSource(p.file, files)
 	}
 	in := make([]Level, len(p.operands))
 	for i, operand := range p.operands {
-		var err error
-		if in[i], err = operand.run(files); err != nil {
+		if in[i], err = operand.run(files, spend); err != nil {
 			return Level{}, err
 		}
 	}

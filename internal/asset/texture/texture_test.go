@@ -48,11 +48,13 @@ func stored(levels ...texel) []byte {
 	return data
 }
 
+func free(int) {}
+
 func load(t *testing.T, ref Ref, files folder) *Image {
 	t.Helper()
 	l := lexer.New("f", ref.Program)
 	ref.Program = ParseProgram(l)
-	m, err := Load(ref, files)
+	m, err := Load(ref, files, free)
 	if err = errors.Join(l.Err(), err); err != nil {
 		t.Fatal(err)
 	}
@@ -152,7 +154,7 @@ func TestCubes(t *testing.T) {
 	}
 	files["c_nz.tga"] = targa(4, 4, plain(texel{}))
 	ref := Ref{Program: "c", Cube: NativeCube}
-	if _, err := Load(ref, files); err == nil || !strings.Contains(err.Error(), "c_nz.tga is 4x4") || !StandIn(ref).IsCube() {
+	if _, err := Load(ref, files, free); err == nil || !strings.Contains(err.Error(), "c_nz.tga is 4x4") || !StandIn(ref).IsCube() {
 		t.Errorf("unequal faces give %v", err)
 	}
 }
@@ -205,7 +207,7 @@ func TestOtherFormats(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]error{"p.png": errors.ErrUnsupported, "b": fs.ErrNotExist, "add( j, _white)": fs.ErrNotExist} {
-		if _, err := Load(Ref{Program: name}, files); !errors.Is(err, want) {
+		if _, err := Load(Ref{Program: name}, files, free); !errors.Is(err, want) {
 			t.Errorf("%s gives %v, want %v", name, err, want)
 		}
 	}
@@ -257,7 +259,7 @@ func BenchmarkLoad(b *testing.B) {
 	for name, program := range map[string]string{"plain": "a", "normals": "addnormals( a, heightmap( a, 4))"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := Load(Ref{Program: program}, files); err != nil {
+				if _, err := Load(Ref{Program: program}, files, free); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -280,7 +282,7 @@ func FuzzLoad(f *testing.F) {
 		if again := ParseProgram(lexer.New("f", ref.Program)); again != ref.Program {
 			t.Errorf("%q reads back as %q", ref.Program, again)
 		}
-		m, err := Load(ref, folder{"a.tga": operands["a.tga"], "t.tga": data, "j.jpg": data, "b.bmp": data, "dds/d.dds": data})
+		m, err := Load(ref, folder{"a.tga": operands["a.tga"], "t.tga": data, "j.jpg": data, "b.bmp": data, "dds/d.dds": data}, free)
 		if err == nil && m.Size() == 0 {
 			t.Error("the image is empty")
 		}
