@@ -22,7 +22,7 @@ func (p *parser) parts(materials model.Materials) ([]model.Part, error) {
 	model.Snap(p.sts, model.STTolerance)
 
 	surfaceOf := p.matchTags()
-	corners := make([][]mesh.Vertex, len(p.surfaces))
+	triangles := make([][]int, len(p.surfaces))
 	for i, poly := range p.polygons {
 		if poly.tag < 0 || poly.tag >= len(surfaceOf) {
 			return nil, fmt.Errorf("polygon %d names a surface that does not exist", i)
@@ -31,27 +31,35 @@ func (p *parser) parts(materials model.Materials) ([]model.Part, error) {
 			p.dropped++
 			continue
 		}
-		s := surfaceOf[poly.tag]
-		for _, point := range poly.points {
+		triangles[surfaceOf[poly.tag]] = append(triangles[surfaceOf[poly.tag]], i)
+	}
+	var parts []model.Part
+	for s, list := range triangles {
+		if len(list) > 0 {
+			parts = append(parts, model.Weld(materials(p.surfaces[s].name), p.corners(p.surfaces[s], list, normals), true))
+		}
+	}
+	return parts, nil
+}
+
+// corners returns three vertices for each of a surface's triangles.
+func (p *parser) corners(s surface, triangles []int, normals smoother) []mesh.Vertex {
+	corners := make([]mesh.Vertex, 0, 3*len(triangles))
+	for _, i := range triangles {
+		for _, point := range p.polygons[i].points {
 			at := corner{point, i}
 			v := mesh.Vertex{
 				Pos:    swapAxes(geom.V(p.points[point])),
-				Normal: swapAxes(normals.at(at, p.surfaces[s].smooth)),
-				Color:  mapped(p.colorAt, at, p.surfaces[s].color),
+				Normal: swapAxes(normals.at(at, s.smooth)),
+				Color:  mapped(p.colorAt, at, s.color),
 			}
 			if len(p.sts) > 0 {
 				v.ST = [2]float32(p.sts[mapped(p.stAt, at, 0)][:])
 			}
-			corners[s] = append(corners[s], v)
+			corners = append(corners, v)
 		}
 	}
-	var parts []model.Part
-	for s, list := range corners {
-		if len(list) > 0 {
-			parts = append(parts, model.Weld(materials(p.surfaces[s].name), list, true))
-		}
-	}
-	return parts, nil
+	return corners
 }
 
 // swapAxes goes from LightWave's Y up to Z up.
