@@ -15,6 +15,6 @@ func main() { os.Exit(cli.Main(newRootCommand())) }
 
 func newRootCommand() *cobra.Command {
 	root := newBenchmarkCommand()
-	root.AddCommand(newCaptureCommand(), newCheckCommand(), newCompareCommand())
+	root.AddCommand(newPlayCommand(), newCaptureCommand(), newCheckCommand(), newCompareCommand())
 	return root
 }

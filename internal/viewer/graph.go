@@ -1,0 +1,64 @@
+package viewer
+
+import (
+	"image"
+	"strconv"
+	"time"
+)
+
+// costs holds what the latest pictures took to make.
+type costs struct {
+	ring  [60]cost
+	count int // ever added
+}
+
+type cost struct {
+	took    time.Duration
+	skipped int // frames left out before it
+}
+
+func (c *costs) add(took time.Duration, skipped int) {
+	c.ring[c.count%len(c.ring)] = cost{took, skipped}
+	c.count++
+}
+
+// latest returns the cost of the picture that many before the newest.
+func (c *costs) latest(age int) cost { return c.ring[(c.count-1-age)%len(c.ring)] }
+
+// paintGraph draws a column for each picture, red if frames were skipped before
+// it, and a line at the time that a frame lasts.
+func (p *panels) paintGraph(costs *costs) {
+	c, v := &p.graphCanvas, &p.view
+	pad, column := p.px(10), p.px(2.6)
+	plot := image.Rect(0, 0, len(costs.ring)*column, p.px(34)).Add(image.Pt(pad, p.px(10)+p.small.Height()))
+	p.panel(c, plot.Max.X+pad, plot.Max.Y+pad, backdrop)
+
+	n := min(costs.count, len(costs.ring))
+	var sum, worst time.Duration
+	skipped := 0
+	for age := range n {
+		cost := costs.latest(age)
+		sum, worst, skipped = sum+cost.took, max(worst, cost.took), skipped+cost.skipped
+	}
+	budget := durationOf((v.end-v.first.time)/int64(v.last.frame-v.first.frame+1), v.state.speed)
+	top := max(worst, min(budget*5/4, 4*worst), 1)
+	height := func(d time.Duration) int { return max(1, int(float64(plot.Dy())*float64(d)/float64(top))) }
+
+	c.Fill(image.Rect(plot.Min.X, plot.Max.Y-1, plot.Max.X, plot.Max.Y), faint)
+	for age := range n {
+		cost, right := costs.latest(age), plot.Max.X-age*column
+		c.Fill(image.Rect(right-max(column-1, 1), plot.Max.Y-height(cost.took), right, plot.Max.Y), either(cost.skipped > 0, bad, good))
+	}
+	if budget <= top {
+		y := plot.Max.Y - height(budget)
+		c.Fill(image.Rect(plot.Min.X, y, plot.Max.X, y+1), bright)
+	}
+
+	p.text = append(strconv.AppendFloat(p.text[:0], sum.Seconds()*1000/float64(n), 'f', 1, 64), " ms"...)
+	c.Text(p.small, pad, p.px(6), string(p.text), bright)
+	note := append(p.text[:0], "none skipped"...)
+	if skipped > 0 {
+		note = append(p.number(100*skipped/(skipped+n)), "% skipped"...)
+	}
+	c.Text(p.small, plot.Max.X-p.small.Width(string(note)), p.px(6), string(note), either(skipped > 0, bad, dim))
+}
