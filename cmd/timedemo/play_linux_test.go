@@ -130,9 +130,7 @@ func TestPlayFollowsKeysAndMouse(t *testing.T) {
 		d.do(step.input)
 		d.await("getwindowname "+d.window, "s13_sound - "+step.title+" - timedemo")
 	}
-	d.do("windowsize WINDOW 500 300 key comma")
-	d.await("getwindowname "+d.window, "frame 120")
-	d.do("key s f")
+	d.do("windowsize WINDOW 500 300 key comma s f")
 	d.await("getwindowgeometry "+d.window, "1280x720")
 	d.do("key f")
 	d.await("getwindowgeometry "+d.window, "500x300")

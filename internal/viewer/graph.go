@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"image"
+	"math"
 	"strconv"
 	"time"
 )
@@ -56,9 +57,7 @@ func (p *panels) paintGraph(costs *costs) {
 
 	p.text = append(strconv.AppendFloat(p.text[:0], sum.Seconds()*1000/float64(n), 'f', 1, 64), " ms"...)
 	c.Text(p.small, pad, p.px(6), string(p.text), bright)
-	note := append(p.text[:0], "none skipped"...)
-	if skipped > 0 {
-		note = append(p.number(100*skipped/(skipped+n)), "% skipped"...)
-	}
+	percent := int(math.Ceil(100 * float64(skipped) / float64(skipped+n)))
+	note := append(p.number(percent), "% skipped"...)
 	c.Text(p.small, plot.Max.X-p.small.Width(string(note)), p.px(6), string(note), either(skipped > 0, bad, dim))
 }

@@ -25,7 +25,7 @@ func (p *panels) paintHelp() {
 		left, right = max(left, p.font.Width(row[0])), max(right, p.font.Width(row[1]))
 	}
 	ink := backdrop
-	ink.A = 235
+	ink.A = 242
 	p.panel(c, left+gap+right+2*pad, len(Keys)*line+2*pad-p.px(3), ink)
 	for i, row := range Keys {
 		c.Text(p.font, pad+left-p.font.Width(row[0]), pad+i*line, row[0], accent)

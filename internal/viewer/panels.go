@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	backdrop = color.NRGBA{14, 16, 20, 205}
+	backdrop = color.NRGBA{14, 16, 20, 228}
 	bright   = color.NRGBA{240, 242, 245, 255}
 	dim      = color.NRGBA{160, 167, 178, 255}
 	faint    = color.NRGBA{255, 255, 255, 48}

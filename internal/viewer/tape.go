@@ -51,7 +51,8 @@ func (t *tape) advance(now time.Time) []int16 {
 	}
 	t.playing, t.jumps = true, s.jumps
 	until := min(float64(s.position)+tapeTick.Seconds()*soundworld.SampleRate*step, float64(t.transport.end()))
-	for t.head < until && t.play(until, step) {
+	for ready := true; ready && t.head < until; {
+		ready = t.play(until, step)
 	}
 	return t.out
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/rdemo/rdemo/internal/asset"
+	"github.com/rdemo/rdemo/internal/display"
 	"github.com/rdemo/rdemo/internal/mixer"
 	"github.com/rdemo/rdemo/internal/playback"
 )
@@ -61,13 +62,7 @@ func Play(screen *playback.Screen, o Options) error {
 		defer v.startSound()()
 	}
 	for window := screen.Window(); !window.CloseRequested(); {
-		for _, event := range window.Wait(v.idle(time.Now())) {
-			v.handle(event, time.Now())
-		}
-		if v.quit {
-			break
-		}
-		if err := v.update(); err != nil {
+		if err := v.respond(window.Wait(v.idle(time.Now()))); err != nil || v.quit {
 			return err
 		}
 		if !v.stay && v.shown == o.Last && v.transport.at(time.Now()).ended {
@@ -129,6 +124,27 @@ func (v *viewer) idle(now time.Time) time.Duration {
 	return wait
 }
 
+// respond handles input and then brings the window up to date.
+func (v *viewer) respond(events []display.Event) error {
+	for _, event := range events {
+		if v.handle(event, time.Now()); v.quit {
+			return nil
+		}
+		if !v.wantScreenshot {
+			continue
+		}
+		// It is of the picture that the user saw, or of the one that an earlier key asked for.
+		if v.transport.at(time.Now()).held {
+			if err := v.update(); err != nil {
+				return err
+			}
+		}
+		v.wantScreenshot = false
+		v.screenshot()
+	}
+	return v.update()
+}
+
 // update brings the window up to date.
 func (v *viewer) update() error {
 	window := v.screen.Window()
@@ -141,10 +157,6 @@ func (v *viewer) update() error {
 		if err := v.draw(n, s.running()); err != nil {
 			return err
 		}
-	}
-	if v.wantScreenshot {
-		v.wantScreenshot = false
-		v.screenshot()
 	}
 	if view := v.view(s, window.Size(), time.Now()); v.stale || view != v.panels.view {
 		v.stale = false
