@@ -187,7 +187,7 @@ func TestMemoryLimit(t *testing.T) {
 	if l.Image(texture.Named("a")).Name != "a" || l.Image(texture.Ref{Program: "a", Bump: true}).Name != texture.Default {
 		t.Error("the limit did not fall between the two images")
 	}
-	if l.Image(texture.Named(texture.White)).Name != texture.White || len(*warnings) != 1 || !strings.Contains((*warnings)[0], "limit of 2 GiB") {
+	if l.Image(texture.Named(texture.White)).Name != texture.White || len(*warnings) != 1 || !strings.Contains((*warnings)[0], "limit of 1 GiB") {
 		t.Errorf("warnings: %q", *warnings)
 	}
 }
