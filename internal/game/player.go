@@ -68,8 +68,10 @@ func (p *player) link(g *Game, _ def.Keys) {
 	p.Place.Origin = p.Home
 }
 
-func (p *player) box() geom.Bounds {
-	return geom.Bounds{Min: p.Place.Origin.Sub(playerHalf), Max: p.Place.Origin.Add(playerHalf)}
+func (p *player) box() geom.Bounds { return boxAt(p.Place.Origin) }
+
+func boxAt(middle geom.Vec3) geom.Bounds {
+	return geom.Bounds{Min: middle.Sub(playerHalf), Max: middle.Add(playerHalf)}
 }
 
 // eyeOffset leads from the middle of the box to the eyes.

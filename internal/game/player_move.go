@@ -40,7 +40,7 @@ func approach(v, goal geom.Vec3, part float32) geom.Vec3 {
 
 func (p *player) fly(g *Game, in *Input) {
 	p.Velocity = approach(p.Velocity, wish(in, geom.Angles(p.Pitch, p.Yaw, 0), in.Up, flySpeed), flyGrip)
-	p.Place.Origin, p.Velocity = g.slide(p.Place.Origin, p.Velocity)
+	p.Place.Origin, p.Velocity = g.slide(g.giveWay(p.Place.Origin), p.Velocity)
 	p.Ground = ref{}
 }
 
@@ -51,6 +51,7 @@ func (p *player) walk(g *Game, in *Input) {
 	if ground != nil {
 		at = p.ride(g, ground.common())
 	}
+	at = g.giveWay(at)
 	standing := ground != nil && in.Up <= 0
 	switch {
 	case standing:
@@ -87,6 +88,28 @@ func (p *player) ride(g *Game, ground *base) geom.Vec3 {
 	t, _ := g.trace(p.Place.Origin, ground.frame.ToWorld(p.Spot), playerHalf)
 	ground.Solid = solid
 	return t.End()
+}
+
+// giveWay returns a place close by that is out of whatever has just moved into the player's box.
+// If there is none, that thing passes through.
+func (g *Game) giveWay(at geom.Vec3) geom.Vec3 {
+	for e := range g.entities.all {
+		if b := e.common(); b.Moved == g.Frame() && b.blocks() && b.body.Overlaps(boxAt(at)) {
+			at = g.leave(b, at)
+		}
+	}
+	return at
+}
+
+func (g *Game) leave(b *base, at geom.Vec3) geom.Vec3 {
+	for distance := float32(1); distance < stepHeight; distance *= 2 {
+		for _, way := range [...]geom.Vec3{{Z: 1}, {X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: -1}} {
+			if t, _ := g.trace(at, at.AddScaled(way, distance), playerHalf); !b.body.Overlaps(boxAt(t.End())) {
+				return t.End()
+			}
+		}
+	}
+	return at
 }
 
 // land finds the ground. A player who stood on some keeps to it down slopes and stairs.
