@@ -10,6 +10,7 @@ const slack = 64
 type bitSpan struct {
 	data     []byte // followed by slack
 	pos, end int    // in bits
+	starved  bool   // decoding stopped at a code that the input has only part of
 	last     bool   // end is the end of the body
 }
 

@@ -58,7 +58,7 @@ func (r *classicReader) next() (Block, error) {
 			r.err = fault(ErrCorrupt, r.at.offset, "%s", problem)
 		case r.span.atPadding():
 			r.err = io.EOF
-		case r.span.last && (len(block) == 0 || r.tree != nil):
+		case r.span.starved:
 			r.err = fault(ErrTruncated, r.at.offset, "the compressed data ends inside a code")
 		}
 		if len(block) > 0 {
@@ -81,7 +81,7 @@ func (r *classicReader) load() error {
 			return err
 		}
 	}
-	r.span = bitSpan{r.window[from-r.windowAt : cap(r.window)], int(r.at.bit % 8), 8 * int(to-from), to == r.file.Size()}
+	r.span = bitSpan{data: r.window[from-r.windowAt : cap(r.window)], pos: int(r.at.bit % 8), end: 8 * int(to-from), last: to == r.file.Size()}
 	return nil
 }
 

@@ -72,11 +72,11 @@ func (t *huffmanTree) decode(out []byte, in *bitSpan) ([]byte, int, string) {
 	for ok && in.last && !in.atPadding() && in.pos < in.end {
 		before := in.pos
 		if out, ok = t.decodeUntil(out, in, in.pos+1); in.pos > in.end {
-			in.pos = before
+			in.pos, in.starved = before, true
 			return out[:len(out)-1], 0, ""
 		}
 	}
-	if !ok {
+	if in.starved = in.last; !ok {
 		return out[:len(out)-1], 0, "a Huffman escape brings a byte that was seen before"
 	}
 	// The filling may be valid codes, and real codes may look like filling.

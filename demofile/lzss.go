@@ -49,7 +49,7 @@ func (lzssDecoder) decode(out []byte, in *bitSpan) ([]byte, int, string) {
 		}
 		n, pos = n+size, pos+lzssMatchBits
 	}
-	in.pos = pos
+	in.pos, in.starved = pos, n < lzssBlock
 	return out[:n], 0, ""
 }
 

@@ -27,6 +27,7 @@ func (d *lzwDecoder) decode(out []byte, in *bitSpan) ([]byte, int, string) {
 	for p := range lzwGeneration {
 		width := lzwWidth(p)
 		if pos+width > in.end {
+			in.starved = true
 			break
 		}
 		code := int(peek(data, pos) & (1<<width - 1))

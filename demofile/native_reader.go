@@ -39,7 +39,7 @@ func newNativeReader(file *io.SectionReader) (*nativeReader, Header, error) {
 		return nil, header, err
 	}
 	// With one thread it starts no goroutine, and so needs no closing.
-	r.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(zstdWindow), zstd.WithDecoderLowmem(false))
+	r.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(zstdWindow))
 	return r, header, err
 }
 

@@ -35,6 +35,11 @@ type RecordOptions struct {
 	// Assets is a game folder. If it is set, the files in it that the demo uses
 	// are packed into the demo, which must be native, when it is closed.
 	Assets fs.FS
+	// Playing matters only to a classic demo that starts among playing sounds,
+	// which must say what sample each has reached. It returns those of an emitter
+	// as EventRestore events, or false if it cannot tell. Without it they begin
+	// again. It is called on the recorder's goroutine, with a copy of the world.
+	Playing func(w *soundworld.World, emitter int32) ([]soundworld.Event, bool)
 }
 
 // A Recorder writes what is done to two worlds as a demo. Calls on the worlds
@@ -64,6 +69,14 @@ type Recorder struct {
 // every call on them from then on. It may be called at any moment, also within
 // a frame. The sound world may be nil. A world takes one recorder at a time.
 func NewRecorder(w io.Writer, render *renderworld.World, sound *soundworld.World, opts RecordOptions) (*Recorder, error) {
+	r, err := attach(w, render, sound, opts)
+	if err == nil {
+		go r.run()
+	}
+	return r, err
+}
+
+func attach(w io.Writer, render *renderworld.World, sound *soundworld.World, opts RecordOptions) (*Recorder, error) {
 	switch {
 	case render == nil:
 		return nil, errors.New("a recorder needs a render world")
@@ -76,6 +89,7 @@ func NewRecorder(w io.Writer, render *renderworld.World, sound *soundworld.World
 	if err != nil {
 		return nil, err
 	}
+	writer.Playing = opts.Playing
 	r := &Recorder{
 		worlds: stream.NewWorlds(render, sound), writer: writer, assets: opts.Assets, needs: inventory.New(),
 		full: make(chan []byte, queuedFrames+1), empty: make(chan []byte, queuedFrames+1), done: make(chan struct{}),
@@ -90,7 +104,6 @@ func NewRecorder(w io.Writer, render *renderworld.World, sound *soundworld.World
 	for range queuedFrames {
 		r.empty <- nil
 	}
-	go r.run()
 	return r, nil
 }
 

@@ -14,7 +14,6 @@ import (
 	"github.com/rdemo/rdemo/internal/cli"
 	"github.com/rdemo/rdemo/internal/inventory"
 	"github.com/rdemo/rdemo/internal/stream"
-	"github.com/rdemo/rdemo/internal/voice"
 	"github.com/rdemo/rdemo/internal/wire"
 	"github.com/rdemo/rdemo/soundworld"
 )
@@ -58,11 +57,12 @@ type source struct {
 // An output is a demo being written.
 type output struct {
 	*stream.Writer
-	cmd    *cobra.Command
-	flags  *outputFlags
-	source *source
-	needs  *inventory.Inventory
-	sounds *asset.Library // opened when first needed
+	cmd     *cobra.Command
+	flags   *outputFlags
+	source  *source
+	needs   *inventory.Inventory
+	sounds  *asset.Library // opened when first needed
+	resolve stream.Playing
 }
 
 // writeDemo writes the demo that the flags ask for, and returns its number of frames.
@@ -142,23 +142,14 @@ func (o *output) packNeeded(packed fs.FS) error {
 	return o.Pack(set, set.Files)
 }
 
-// playing finds what an emitter plays, if the game data has all its sounds.
+// playing opens the game data only if there is a sound to look up.
 func (o *output) playing(w *soundworld.World, emitter int32) ([]soundworld.Event, bool) {
 	if o.sounds == nil {
 		var err error
 		if o.sounds, err = o.source.library(o.source.packed(), func(string) {}); err != nil {
 			return nil, false
 		}
+		o.resolve = playingIn(o.sounds)
 	}
-	known := !slices.ContainsFunc(w.Emitter(emitter).Log, func(e soundworld.Event) bool {
-		return e.Shader != "" && !hasSound(o.sounds, e.Shader)
-	})
-	return voice.NewResolver(o.sounds).Slots(w, emitter).Snapshot(w.Now()), known
-}
-
-func hasSound(lib *asset.Library, shader string) bool {
-	return !slices.ContainsFunc(lib.Sound(shader).Entries, func(key string) bool {
-		_, found := lib.SampleFile(key)
-		return !found
-	})
+	return o.resolve(w, emitter)
 }

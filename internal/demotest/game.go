@@ -18,6 +18,8 @@ type Game struct {
 	Sound  *soundworld.World
 	// Classic keeps to what a classic demo holds as it is.
 	Classic bool
+	// Quiet saves the time of describing frames.
+	Quiet bool
 
 	rand  *rand.Rand
 	crops int
@@ -53,7 +55,9 @@ func (g *Game) Frame(t T) string {
 	}
 	frame, err := g.Render.EndFrame(d)
 	Must(t, cmp.Or(err, g.Sound.EndFrame(d)))
-	g.crops = 0
+	if g.crops = 0; g.Quiet {
+		return ""
+	}
 	return Render(g.Render, frame) + Sound(g.Sound)
 }
 

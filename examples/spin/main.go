@@ -1,0 +1,49 @@
+// Spin records a lit, turning mesh into spin.demo, which timedemo plays.
+package main
+
+import (
+	"embed"
+	"errors"
+	"log"
+	"math"
+	"os"
+	"time"
+
+	rw "github.com/rdemo/rdemo/renderworld"
+	"github.com/rdemo/rdemo/replay"
+)
+
+//go:embed materials
+var assets embed.FS
+
+func main() {
+	file, err := os.Create("spin.demo")
+	check(err)
+	world := rw.New()
+	recorder, err := replay.NewRecorder(file, world, nil, replay.RecordOptions{Assets: assets})
+	check(err)
+
+	gem := rw.Surface{Material: "spin/copper"}
+	corners := [][3]float32{{40, 0, 0}, {0, 40, 0}, {-40, 0, 0}, {0, -40, 0}, {0, 0, 50}, {0, 0, -50}}
+	for i, c := range []int{1, 0, 4, 2, 1, 4, 3, 2, 4, 0, 3, 4, 0, 1, 5, 1, 2, 5, 2, 3, 5, 3, 0, 5} {
+		gem.Vertices = append(gem.Vertices, rw.Vertex{Position: corners[c], TexCoord: [2]float32{float32(i % 3 % 2), float32(i % 3 / 2)}})
+		gem.Indexes = append(gem.Indexes, int32(i))
+	}
+	world.DefineModel(&rw.Model{Name: "gem", Surfaces: []rw.Surface{gem}})
+	world.AddLight(&rw.Light{Point: true, Origin: [3]float32{-120, 70, 50}, Axis: rw.Identity(), Radius: [3]float32{500, 500, 500}, Parms: [12]float32{1, 1, 1}})
+
+	for frame := range 180 {
+		sin, cos := math.Sincos(float64(frame) * math.Pi / 90)
+		world.UpdateEntity(0, &rw.Entity{Model: "gem", Axis: [3][3]float32{{float32(cos), float32(sin), 0}, {float32(-sin), float32(cos), 0}, {0, 0, 1}}})
+		world.RenderView(&rw.View{Width: rw.ScreenWidth, Height: rw.ScreenHeight, FovX: 60, FovY: 47, Origin: [3]float32{-150, 0, 0}, Axis: rw.Identity()})
+		_, err := world.EndFrame(time.Second / 60)
+		check(err)
+	}
+	check(errors.Join(recorder.Close(), file.Close()))
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
