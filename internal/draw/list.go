@@ -27,7 +27,7 @@ type List struct {
 	Points   []Vec4
 	Indexes  []uint32
 
-	// LightTable holds the images of the lights that share a pass; see LightParams.
+	// LightTable holds the images of the lights that share a pass; see PageSide.
 	// From one frame to the next it only ever grows.
 	LightTable []uint32
 
@@ -101,7 +101,7 @@ type Target uint8
 // The targets.
 const (
 	Picture Target = iota
-	// Mask holds 32 bits a pixel, each set where one light's shadow falls.
+	// Mask holds MaskBits bits a pixel, each set where one light's shadow falls.
 	Mask
 )
 

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"math/bits"
 	"unsafe"
 
 	"github.com/rdemo/rdemo/internal/asset/arb"
@@ -24,7 +25,9 @@ type StageParams struct {
 
 // LitParams are a surface's part of the parameters of a Lit shader.
 type LitParams struct {
-	Eye                     Vec4    // w is −1 in a mirrored view, else 1
+	// The w of Eye is 0 if triangles that face away from a light are lit all the same.
+	// Otherwise it is −1 in a mirrored view, and 1 in any other.
+	Eye                     Vec4
 	Bump, Diffuse, Specular [2]Vec4 // texture matrices
 	Tint                    Vec4    // x scales the vertex colour, and y is added to it
 	DiffuseColor            Vec4
@@ -33,18 +36,17 @@ type LitParams struct {
 
 // LightParams are one light's part of the parameters of a Lit shader. So that they keep their
 // precision far from the origin, positions and planes are relative to the eye.
-//
-// Where the light's images are in List.LightTable, the planes give texels of the table. An entry
-// of the table is a grey texel in its low byte, followed by its neighbours to the right, below,
-// and below to the right, so that one fetch does for a filtered lookup.
 type LightParams struct {
-	Position   Vec4 // w is the light's bit of the mask, or 0
-	Color      Vec4 // w scales the specular term
+	Position Vec4 // w is 1, or 0 for no highlight
+	Color    Vec4 // w is from LightKeys
+	// The light's image is read at (S/Q, T/Q) and its falloff at F: in texture coordinates if the
+	// shader is Sampled, and otherwise in entries of their pages.
 	S, T, Q, F Vec4
-	Image      Vec4 // the last column, the last row, the width and the first entry
-	// Limits holds the falloff's first and last entries, and how far the light may be behind a
-	// triangle and still light it.
-	Limits Vec4
+}
+
+// LightKeys packs a light's bit of the mask, or 0 for none, and its pages of the light table.
+func LightKeys(bit uint32, image, falloff int) float32 {
+	return float32(min(bits.TrailingZeros32(bit), MaskBits) | image<<8 | falloff<<16)
 }
 
 // FogParams are the parameters of a Fog shader.

@@ -31,7 +31,8 @@ type Kind uint8
 
 // The kinds of shader.
 const (
-	Solid   Kind = iota // one colour: SolidParams
+	Bare    Kind = iota // no colour, and no parameters
+	Solid               // one colour: SolidParams
 	Stage               // an image on unit 0: StageParams
 	Lit                 // normal, diffuse and specular maps on units 0 to 2: LitParams, then a LightParams a light
 	Fog                 // the two fog images: FogParams
@@ -39,10 +40,20 @@ const (
 	Program             // a material's own ARB programs: ProgramParams
 )
 
+// Fits reports whether one Lit call can hold so many lights. The bound is the 124 values that a
+// vertex can hand to its fragments.
+func Fits(direct, ambient int) bool { return 14*direct+8*ambient <= 96 && ambient <= 2 }
+
+// MaskBits is how many bits the mask has: those that a float32 holds exactly.
+const MaskBits = 24
+
+// The light table is a run of pages, each holding a light's image or a falloff.
+//
+// An image has PageSide rows and columns. An entry is a grey texel in its low byte, followed by
+// its neighbours to the right, below, and below to the right, so that one fetch does for a
+// filtered lookup. A falloff is FalloffSteps values from 0 to 65535, and needs no filter.
 const (
-	// MaxDirect and MaxAmbient are the most lights of one Lit call. Each direct light needs
-	// three interpolated values, of the 64 that OpenGL 4.1 promises.
-	MaxDirect, MaxAmbient = 8, 2
-	// MaskBits is how many bits of the mask are in use.
-	MaskBits = 24
+	PageSide     = 128
+	FalloffSteps = 2048
+	MaxPages     = 256
 )

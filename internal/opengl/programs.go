@@ -15,7 +15,10 @@ import (
 // programs compiles each shader once.
 type programs struct {
 	samples int32
-	built   map[draw.Shader]*program
+	// relay has the vertex stage pass each light on to the fragment stage. That is several times
+	// faster on llvmpipe, and slower on a GPU, where uniforms cost nothing and varyings do.
+	relay bool
+	built map[draw.Shader]*program
 }
 
 // program is a linked program and the places of its uniforms.
@@ -30,7 +33,7 @@ func (ps *programs) get(s draw.Shader) (*program, error) {
 	if p := ps.built[s]; p != nil {
 		return p, nil
 	}
-	name, err := link(sources(s, ps.samples))
+	name, err := link(ps.sources(s))
 	if err != nil {
 		return nil, err
 	}

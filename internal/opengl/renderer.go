@@ -5,6 +5,7 @@ package opengl
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -37,7 +38,7 @@ func New(o Options) (*Renderer, error) {
 		return nil, err
 	}
 	r.geometry.create()
-	r.programs = programs{samples: r.targets.samples, built: map[draw.Shader]*program{}}
+	r.programs = programs{samples: r.targets.samples, relay: strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe"), built: map[draw.Shader]*program{}}
 	return r, nil
 }
 

@@ -14,6 +14,8 @@ import (
 var (
 	//go:embed glsl/common.glsl
 	commonSource string
+	//go:embed glsl/bare.glsl
+	bareSource string
 	//go:embed glsl/solid.glsl
 	solidSource string
 	//go:embed glsl/stage.glsl
@@ -27,11 +29,11 @@ var (
 )
 
 var kindSources = [...]string{
-	draw.Solid: solidSource, draw.Stage: stageSource, draw.Lit: litSource, draw.Fog: fogSource, draw.Blend: blendSource,
+	draw.Bare: bareSource, draw.Solid: solidSource, draw.Stage: stageSource, draw.Lit: litSource, draw.Fog: fogSource, draw.Blend: blendSource,
 }
 
 // sources returns the GLSL of a shader's two stages.
-func sources(s draw.Shader, samples int32) (vertex, fragment string) {
+func (ps *programs) sources(s draw.Shader) (vertex, fragment string) {
 	if s.Kind == draw.Program {
 		return s.Program.Vertex, s.Program.Fragment
 	}
@@ -67,7 +69,10 @@ func sources(s draw.Shader, samples int32) (vertex, fragment string) {
 	flag("SAMPLED", s.Sampled)
 	flag("FLAT", s.Flat)
 	flag("SPECULAR", s.Specular)
-	define("SAMPLES", int(samples))
+	define("SAMPLES", int(ps.samples))
+	flag("RELAY", ps.relay)
+	define("PAGE_SIDE", draw.PageSide)
+	define("FALLOFF_STEPS", draw.FalloffSteps)
 
 	const version = "#version 410 core\n"
 	text := b.String() + commonSource + kindSources[s.Kind]

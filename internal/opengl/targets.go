@@ -46,10 +46,10 @@ func (t *targets) create(o Options) error {
 		// A driver may give more samples than were asked for.
 		gl.GetRenderbufferParameteriv(gl.RENDERBUFFER, gl.RENDERBUFFER_SAMPLES, &t.samples)
 	}
-	complete := t.picture.create(t.whole, t.samples, t.depth) && t.mask.create(t.whole, t.samples, t.depth)
+	complete := t.picture.create(t.whole, gl.RGBA8, t.samples, t.depth) && t.mask.create(t.whole, gl.R32F, t.samples, t.depth)
 	t.resolved, t.maskTexture = t.picture, &t.mask.color
 	if t.samples > 0 {
-		complete = t.resolved.create(t.whole, 0, 0) && complete
+		complete = t.resolved.create(t.whole, gl.RGBA8, 0, 0) && complete
 	}
 	if !complete || gl.GetError() == gl.OUT_OF_MEMORY {
 		return fmt.Errorf("cannot draw at %dx%d: the driver could not make a picture of that size", o.Width, o.Height)
@@ -57,14 +57,14 @@ func (t *targets) create(o Options) error {
 	return nil
 }
 
-func (t *target) create(size draw.Rect, samples int32, depth uint32) (complete bool) {
+func (t *target) create(size draw.Rect, format uint32, samples int32, depth uint32) (complete bool) {
 	if samples > 0 {
 		t.color = newTexture(gl.TEXTURE_2D_MULTISAMPLE)
-		gl.TexImage2DMultisample(t.color.target, samples, gl.RGBA8, size.X1, size.Y1, true)
+		gl.TexImage2DMultisample(t.color.target, samples, format, size.X1, size.Y1, true)
 	} else {
-		t.color = newTexture(gl.TEXTURE_2D)
+		t.color = newTexture(gl.TEXTURE_RECTANGLE)
 		t.color.sample(sampling{minify: gl.NEAREST, wrap: gl.CLAMP_TO_EDGE})
-		gl.TexImage2D(t.color.target, 0, gl.RGBA8, size.X1, size.Y1, 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+		gl.TexImage2D(t.color.target, 0, int32(format), size.X1, size.Y1, 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
 	}
 	gl.GenFramebuffers(1, &t.framebuffer)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)

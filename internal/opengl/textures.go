@@ -151,7 +151,7 @@ func (t *lightTable) create() {
 	gl.GenBuffers(1, &t.buffer)
 	fill(t.buffer, []uint32{0}, gl.STATIC_DRAW)
 	x := newTexture(gl.TEXTURE_BUFFER)
-	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.R32UI, t.buffer)
+	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.R32I, t.buffer)
 	t.texture = &x
 }
 
@@ -165,7 +165,7 @@ func (t *lightTable) upload(entries []uint32) error {
 	t.holds = entries
 	fill(t.buffer, entries, gl.STATIC_DRAW)
 	t.texture.edit()
-	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.R32UI, t.buffer)
+	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.R32I, t.buffer)
 	return nil
 }
 

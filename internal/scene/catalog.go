@@ -33,6 +33,7 @@ func (c *catalog) init(lib *asset.Library) {
 		lib:   lib,
 		looks: map[*material.Material]*look{}, forms: map[*model.Model]*form{},
 		volumes: map[*model.Shadow]*prelight{}, captures: map[string]string{},
+		tables: lightTables{images: map[*texture.Image]*tablePage{}, falloffs: map[*texture.Image]*tablePage{}},
 	}
 	c.fog = [2]draw.Texture{c.texture(texture.Named(texture.Fog)), c.texture(texture.Named(texture.FogEnter))}
 	c.black = c.texture(texture.Named(texture.Black))

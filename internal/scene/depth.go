@@ -34,7 +34,9 @@ func (v *view) drawDepth() {
 		if !b.painted && !perforated {
 			c.State.Masked = draw.AllChannels
 		}
-		c.Params = black
+		if c.State.Masked == 0 {
+			c.Shader.Kind, c.Params = draw.Solid, black
+		}
 		b.emit(&c)
 	}
 	if readsDepth {

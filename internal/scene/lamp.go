@@ -12,11 +12,10 @@ type lamp struct {
 	*viewLight
 	color          geom.Vec3
 	image, falloff draw.Texture
-	// s and t have the stage's matrix applied. For a tabled lamp, they and f give texels.
-	s, t, f geom.Plane
+	s, t           geom.Plane // with the stage's matrix applied
 	// Both are set if the lamp is tabled: its images are in the light table, and it is dark
 	// outside its volume.
-	imageAt, falloffAt *tableImage
+	imageAt, falloffAt *tablePage
 	ambient            bool
 }
 
@@ -28,7 +27,7 @@ func (c *catalog) addLamps(lamps []lamp, l *viewLight) []lamp {
 			continue
 		}
 		p := lamp{
-			viewLight: l, image: c.flat(l.look.images[i]), falloff: c.falloffOf(l.light), f: l.f, ambient: l.look.Light == material.AmbientLight,
+			viewLight: l, image: c.flat(l.look.images[i]), falloff: c.falloffOf(l.light), ambient: l.look.Light == material.AmbientLight,
 			color: geom.Vec3{X: r[stage.Color[0]], Y: r[stage.Color[1]], Z: r[stage.Color[2]]}.Scale(lightScale),
 		}
 		p.s, p.t = l.imagePlanes(stage)
@@ -36,9 +35,6 @@ func (c *catalog) addLamps(lamps []lamp, l *viewLight) []lamp {
 			image, falloff := c.tables.image(p.image.Image), c.tables.falloff(p.falloff.Image)
 			if image != nil && falloff != nil && (!stage.HasMatrix || staysInside(stageMatrix(stage, r), image)) {
 				p.imageAt, p.falloffAt = image, falloff
-				p.s = p.s.Scale(float32(image.width)).Add(l.q.Scale(-0.5))
-				p.t = p.t.Scale(float32(image.height)).Add(l.q.Scale(-0.5))
-				p.f = p.f.Scale(float32(falloff.width)).Add(geom.Plane{D: -0.5})
 			}
 		}
 		lamps = append(lamps, p)
@@ -55,7 +51,7 @@ func (l *viewLight) imagePlanes(stage *material.Stage) (s, t geom.Plane) {
 
 // staysInside reports whether a texture matrix leaves the bright part of an image within the
 // light's volume, as turning a round one does.
-func staysInside(m [2]draw.Vec4, image *tableImage) bool {
+func staysInside(m [2]draw.Vec4, image *tablePage) bool {
 	det := m[0][0]*m[1][1] - m[0][1]*m[1][0]
 	center := geom.Vec3{X: 0.5 - m[0][3], Y: 0.5 - m[1][3]}
 	for _, inverse := range [2]geom.Vec3{{X: m[1][1] / det, Y: -m[0][1] / det}, {X: -m[1][0] / det, Y: m[0][0] / det}} {
@@ -83,7 +79,7 @@ func (c *catalog) flat(t draw.Texture) draw.Texture {
 }
 
 // params returns the lamp as a surface sees it.
-func (p *lamp) params(s *surface, e *viewEntity, noSpecular bool) draw.LightParams {
+func (p *lamp) params(s *surface, e *viewEntity, sampled, highlight bool) draw.LightParams {
 	local := func(plane geom.Plane) draw.Vec4 {
 		plane = e.frame.PlaneToLocal(plane)
 		return draw.XYZW(plane.N, plane.At(e.eye))
@@ -94,24 +90,18 @@ func (p *lamp) params(s *surface, e *viewEntity, noSpecular bool) draw.LightPara
 	} else if s.look.NoSelfShadow {
 		bit = p.noSelfBit
 	}
-	position := e.frame.ToLocal(p.position).Sub(e.eye)
+	across, down, along, keys := p.s, p.t, p.f, draw.LightKeys(bit, 0, 0)
+	if !sampled {
+		center := p.q.Scale(-0.5) // of a texel
+		across, down, along = across.Scale(draw.PageSide).Add(center), down.Scale(draw.PageSide).Add(center), along.Scale(draw.FalloffSteps)
+		keys = draw.LightKeys(bit, p.imageAt.index, p.falloffAt.index)
+	}
 	out := draw.LightParams{
-		Position: draw.XYZW(position, float32(bit)), Color: draw.XYZW(p.color, 1),
-		S: local(p.s), T: local(p.t), Q: local(p.q), F: local(p.f),
+		Position: draw.XYZW(e.frame.ToLocal(p.position).Sub(e.eye), 0), Color: draw.XYZW(p.color, keys),
+		S: local(across), T: local(down), Q: local(p.q), F: local(along),
 	}
-	if noSpecular {
-		out.Color[3] = 0
-	}
-	// The shader's test of facing needs room for its rounding, since levels often have a light
-	// exactly in the plane of a wall. Where triangles were picked here, it has nothing to decide.
-	const always = 1e30
-	out.Limits[2] = always
-	if i := p.imageAt; i != nil {
-		out.Image = draw.Vec4{float32(i.width - 1), float32(i.height - 1), float32(i.width), float32(i.first)}
-		out.Limits[0], out.Limits[1] = float32(p.falloffAt.first), float32(p.falloffAt.first+p.falloffAt.width-1)
-		if !lightsBackSides(s, e, p.light) {
-			out.Limits[2] = 0.05 + 0.0005*position.Len()
-		}
+	if highlight {
+		out.Position[3] = 1
 	}
 	return out
 }

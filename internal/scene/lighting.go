@@ -45,7 +45,7 @@ func (v *view) drawLitSurfaces(lights []viewLight) {
 		}
 		first := len(w.lamps)
 		w.lamps = b.catalog.addLamps(w.lamps, l)
-		if len(w.pairs)+int(l.touches.Len)*(len(w.lamps)-first) > maxCalls*draw.MaxDirect {
+		if len(w.pairs)+int(l.touches.Len)*(len(w.lamps)-first) > maxTouches {
 			b.overrun = true
 			return
 		}
@@ -75,9 +75,9 @@ func (v *view) sortLamp(s *surface, p *lamp) {
 	switch {
 	case p.imageAt == nil || !p.window.Holds(p.rect.Intersect(v.entities[s.entity].rect)):
 		if alone := []*lamp{p}; p.ambient {
-			v.drawLit(s, v.litCall(s, p.viewLight), nil, alone)
+			v.drawLit(s, v.litCall(s, p.viewLight), nil, alone, true)
 		} else {
-			v.drawLit(s, v.litCall(s, p.viewLight), alone, nil)
+			v.drawLit(s, v.litCall(s, p.viewLight), alone, nil, true)
 		}
 	case p.ambient:
 		w.ambient = append(w.ambient, p)
@@ -89,7 +89,13 @@ func (v *view) sortLamp(s *surface, p *lamp) {
 // drawShared draws a surface under any number of tabled lamps, in as few calls as hold them.
 func (v *view) drawShared(s *surface, c draw.Call, direct, ambient []*lamp) {
 	for len(direct)+len(ambient) > 0 {
-		d, a := min(len(direct), draw.MaxDirect), min(len(ambient), draw.MaxAmbient)
+		d, a := 0, 0
+		for a < len(ambient) && draw.Fits(d, a+1) {
+			a++
+		}
+		for d < len(direct) && draw.Fits(d+1, a) {
+			d++
+		}
 		var lit draw.Rect
 		for _, group := range [2][]*lamp{direct[:d], ambient[:a]} {
 			for _, p := range group {
@@ -98,13 +104,13 @@ func (v *view) drawShared(s *surface, c draw.Call, direct, ambient []*lamp) {
 		}
 		part := c
 		part.Scissor = c.Scissor.Intersect(lit)
-		v.drawLit(s, part, direct[:d], ambient[:a])
+		v.drawLit(s, part, direct[:d], ambient[:a], false)
 		direct, ambient = direct[d:], ambient[a:]
 	}
 }
 
 // drawLit draws each finish of a surface under lamps that fit one call.
-func (v *view) drawLit(s *surface, c draw.Call, direct, ambient []*lamp) {
+func (v *view) drawLit(s *surface, c draw.Call, direct, ambient []*lamp, sampled bool) {
 	if c.Geometry.Indexes.Len == 0 || c.Scissor.Empty() {
 		return
 	}
@@ -118,12 +124,13 @@ func (v *view) drawLit(s *surface, c draw.Call, direct, ambient []*lamp) {
 		f := &b.lighting.finishes[i]
 		c.Shader, c.Params, c.Textures = f.shader, draw.AddParams(b.list, &f.params), b.list.AddTextures(f.textures[:]...)
 		c.Shader.Direct, c.Shader.Ambient = uint8(len(direct)), uint8(len(ambient))
+		c.Shader.Sampled = sampled
 		c.Shader.Specular = c.Shader.Specular && len(direct) > 0
 		for _, group := range [2][]*lamp{direct, ambient} {
 			for _, p := range group {
-				params := p.params(s, e, honourNoSpecular && p.def.NoSpecular)
+				params := p.params(s, e, sampled, !honourNoSpecular || !p.def.NoSpecular)
 				c.Params.Len += draw.AddParams(b.list, &params).Len
-				if c.Shader.Sampled = p.imageAt == nil; c.Shader.Sampled {
+				if sampled {
 					c.Textures.Len += b.list.AddTextures(p.image, p.falloff).Len
 				}
 			}
@@ -168,8 +175,11 @@ func (v *view) findFinishes(s *surface) {
 func (v *view) finish(s *surface, slots [3]int, tint material.VertexColor) finish {
 	c := &v.builder.catalog
 	f := finish{shader: draw.Shader{Kind: draw.Lit, White: true}, textures: [3]draw.Texture{c.black, c.black, c.black}}
-	f.params.Eye = draw.XYZW(v.entities[s.entity].eye, 1)
-	if v.mirrored {
+	e := &v.entities[s.entity]
+	f.params.Eye = draw.XYZW(e.eye, 1)
+	if litFromBehind(s, e) {
+		f.params.Eye[3] = 0
+	} else if v.mirrored {
 		f.params.Eye[3] = -1
 	}
 	f.params.Tint = [...]draw.Vec4{

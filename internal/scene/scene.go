@@ -27,6 +27,7 @@ type Options struct {
 // Limits on one frame, far above what real ones need.
 const (
 	maxCalls       = 1 << 18
+	maxTouches     = 1 << 21 // of surfaces by lights, in a view
 	maxUploadBytes = 256 << 20
 	maxParticles   = 1 << 18
 )

@@ -85,11 +85,11 @@ func (c *camera) nearRadius() float32 { return c.near * geom.Vec3{X: 1, Y: c.tan
 // markShadow sets a bit of the mask wherever the volumes drawn so far hold a pixel.
 func (v *view) markShadow(s *shadowing, bit uint32, how draw.Stencil) {
 	l := v.builder.list
-	color := draw.Vec4{float32(bit&255) / 255, float32(bit>>8&255) / 255, float32(bit>>16&255) / 255}
 	v.builder.emit(&draw.Call{
+		Shader:  draw.Shader{Kind: draw.Solid},
 		State:   draw.State{Src: material.One, Dst: material.One, Depth: material.DepthAlways, Stencil: how},
 		Scissor: s.rect, Geometry: screenTriangle.Whole(), Transform: l.AddTransform(&noTransform),
-		Params: draw.AddParams(l, &draw.SolidParams{Color: color}),
+		Params: draw.AddParams(l, &draw.SolidParams{Color: draw.Vec4{float32(bit)}}),
 	})
 }
 

@@ -33,7 +33,7 @@ func (v *view) findLitSurfaces() {
 			b.catalog.want(l.falloff)
 			b.list.Stats.Lights++
 		}
-		if len(v.touched) > maxCalls*draw.MaxDirect {
+		if len(v.touched) > maxTouches {
 			b.overrun = true
 			return
 		}
@@ -144,7 +144,7 @@ func (v *view) litTriangles(s *surface, l *light) draw.Geometry {
 	b, e := v.builder, &v.entities[s.entity]
 	sides := l.sidesIn(&e.frame)
 	_, cutting := reach(s.shape.bounds, &sides)
-	everySide := lightsBackSides(s, e, l)
+	everySide := l.look.Light != material.OrdinaryLight || litFromBehind(s, e)
 	if cutting == 0 && everySide {
 		return s.litGeometry
 	}
@@ -160,7 +160,7 @@ func (v *view) litTriangles(s *surface, l *light) draw.Geometry {
 	return g
 }
 
-// lightsBackSides reports whether triangles that face away from a light get it all the same.
-func lightsBackSides(s *surface, e *viewEntity, l *light) bool {
-	return l.look.Light != material.OrdinaryLight || s.look.NoShadows || s.look.NoSelfShadow || e.def.NoShadow || e.def.NoSelfShadow
+// litFromBehind reports whether triangles that face away from an ordinary light get it all the same.
+func litFromBehind(s *surface, e *viewEntity) bool {
+	return s.look.NoShadows || s.look.NoSelfShadow || e.def.NoShadow || e.def.NoSelfShadow
 }

@@ -1,5 +1,7 @@
 // Comes first in every shader. Each file holds both stages; VERTEX picks one.
 // The vectors of u are the fields of the shader's struct of parameters in package draw.
+// Fragment stages get constants as flat varyings: llvmpipe reads a uniform anew for every pixel,
+// at several times the cost.
 
 #ifdef VERTEX
 #define VARYING out

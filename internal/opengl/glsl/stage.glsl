@@ -14,12 +14,14 @@ VARYING vec4 v_color;
 VARYING vec4 v_coord;
 VARYING vec3 v_toEye, v_normal, v_tangent, v_bitangent;
 VARYING float v_clip;
+flat VARYING float v_threshold;
 
 #ifdef VERTEX
 
 void main() {
 	gl_Position = u_mvp * a_position;
 	v_color = clamp(a_color * COLOR_SCALE + COLOR_BIAS, 0.0, 1.0);
+	v_threshold = round(THRESHOLD * 255.0);
 	v_clip = dot(CLIP, a_position);
 
 	vec4 c = vec4(a_st, 0.0, 1.0);
@@ -72,7 +74,7 @@ void main() {
 	o_color = image() * v_color;
 #if ALPHA_TEST
 	// The fixed-function test compared bytes.
-	if (round(o_color.a * 255.0) <= round(THRESHOLD * 255.0) || v_clip < 0.0) discard;
+	if (round(o_color.a * 255.0) <= v_threshold || v_clip < 0.0) discard;
 #endif
 }
 
