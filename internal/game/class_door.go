@@ -175,6 +175,8 @@ func (d *door) think(g *Game) {
 			d.Turn = g.after(d.Wait)
 		}
 		if d.slide(g); d.blocks() && d.body.Overlaps(g.player().box()) {
+			d.Progress++
+			d.slide(g)
 			d.send(g, true)
 		}
 	}
@@ -225,14 +227,16 @@ func (d *door) activate(g *Game) {
 	for member := range d.members(g) {
 		member.Locked = false
 	}
-	d.use(g)
+	d.work(g, d.Toggle)
 }
 
-// use is what the player's use key does.
-func (d *door) use(g *Game) {
+// use is what the player's key does. It can also close a door that would stay open for ever.
+func (d *door) use(g *Game) { d.work(g, d.Toggle || d.Wait < 0) }
+
+func (d *door) work(g *Game, toggle bool) {
 	switch {
 	case d.Locked:
-	case d.Opening && (d.Toggle || d.Wait < 0):
+	case d.Opening && toggle:
 		d.send(g, false)
 	default:
 		d.hold(g)

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -11,8 +12,15 @@ import (
 )
 
 func TestBadMapsAreRefused(t *testing.T) {
+	var keys strings.Builder
+	for i := range 4000 {
+		fmt.Fprintf(&keys, `"key%d" "1" `, i)
+	}
+	crowded := hallFiles(hall("", strings.Repeat(thing("fat", ""), 300)))
+	crowded["def/fat.def"] = &fstest.MapFile{Data: []byte("entityDef fat {" + keys.String() + "}")}
 	for want, files := range map[string]fstest.MapFS{
 		"map not found: maps/hall.map": {},
+		"more keys than the limit":     crowded,
 		"dmap":                         {"maps/hall.map": {Data: []byte(hall(""))}},
 		"maps/hall.map:1:":             hallFiles("Version 2 { oops }"),
 		"bound in a circle":            hallFiles(hall("", thing("light", "name=a;bind=b"), thing("light", "name=b;bind=a"))),
@@ -113,8 +121,8 @@ func TestTourNeedsRoom(t *testing.T) {
 
 func TestFramesAllocateNothing(t *testing.T) {
 	r := start(t, DefaultMap, nil)
-	r.play(10, Input{})
-	same(t, "the allocations in a frame", testing.AllocsPerRun(30, func() {
+	r.play(10, Input{Forward: 1, Yaw: 5})
+	same(t, "the allocations in a frame", testing.AllocsPerRun(300, func() {
 		r.Advance(Input{Forward: 1, Yaw: 5})
 		if _, err := r.Present(); err != nil {
 			t.Fatal(err)

@@ -12,13 +12,20 @@ import (
 	"github.com/rdemo/rdemo/internal/geom"
 )
 
-// maxBindDepth is the most masters that an entity can have above it.
-const maxBindDepth = 16
+const (
+	// maxBindDepth is the most masters that an entity can have above it.
+	maxBindDepth = 16
+	// maxTotalKeys bounds the keys of all entities, which inheritance multiplies.
+	maxTotalKeys = 1 << 20
+)
 
 // New starts a game at time 0. Classes that it does not know are counted in one warning.
 func New(level *Level) (*Game, error) {
 	g := newGame(level)
-	keys := g.spawnMap()
+	keys, err := g.spawnMap()
+	if err != nil {
+		return nil, fmt.Errorf("%s.map: %w", level.Name, err)
+	}
 	g.resolveNames(keys)
 	g.Player = g.entities.add(playerClass).common().self
 	if err := g.prepareAll(); err != nil {
@@ -31,8 +38,8 @@ func New(level *Level) (*Game, error) {
 }
 
 // spawnMap makes the map's entities, and returns the keys of each.
-func (g *Game) spawnMap() map[ref]def.Keys {
-	lib := g.level.lib
+func (g *Game) spawnMap() (map[ref]def.Keys, error) {
+	lib, total := g.level.lib, 0
 	all, defs, unknown := map[ref]def.Keys{}, map[string]*def.Entity{}, map[string]int{}
 	for i := range g.level.entities {
 		keys := maps.Clone(g.level.entities[i].Keys)
@@ -46,6 +53,9 @@ func (g *Game) spawnMap() map[ref]def.Keys {
 			return d
 		})
 		keys.Fill(d.Keys)
+		if total += len(keys); total > maxTotalKeys {
+			return nil, fmt.Errorf("with what they inherit, its entities have more keys than the limit of %d", maxTotalKeys)
+		}
 		c := classOf(d)
 		if c == nil {
 			c = unknownClass
@@ -59,7 +69,7 @@ func (g *Game) spawnMap() map[ref]def.Keys {
 	if len(unknown) > 0 {
 		lib.Warn(unknownWarning(unknown))
 	}
-	return all
+	return all, nil
 }
 
 func unknownWarning(counts map[string]int) string {
