@@ -111,7 +111,7 @@ func (c *Codec) parseValue(raw []byte, fields func()) {
 func (c *Codec) rejectLeftovers() {
 	for _, m := range c.object.members {
 		switch {
-		case m.taken:
+		case m.taken, string(m.value) == "null" && slices.Contains(c.object.asked, m.key):
 			continue
 		case c.object.isValue:
 			c.expected("", "an object", m.value)
