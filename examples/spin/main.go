@@ -24,13 +24,16 @@ func main() {
 	check(err)
 
 	gem := rw.Surface{Material: "spin/copper"}
-	corners := [][3]float32{{40, 0, 0}, {0, 40, 0}, {-40, 0, 0}, {0, -40, 0}, {0, 0, 50}, {0, 0, -50}}
-	for i, c := range []int{1, 0, 4, 2, 1, 4, 3, 2, 4, 0, 3, 4, 0, 1, 5, 1, 2, 5, 2, 3, 5, 3, 0, 5} {
-		gem.Vertices = append(gem.Vertices, rw.Vertex{Position: corners[c], TexCoord: [2]float32{float32(i % 3 % 2), float32(i % 3 / 2)}})
-		gem.Indexes = append(gem.Indexes, int32(i))
+	for face := range 8 {
+		x, y, z := float32(face&1*2-1), float32(face&2-1), float32(face&4/2-1)
+		for _, corner := range [][3]float32{{45 * x, 0, 0}, {0, 45 * y, 0}, {0, 0, 45 * z}} {
+			gem.Vertices = append(gem.Vertices, rw.Vertex{Position: corner, TexCoord: [2]float32(corner[:2]), Normal: [3]float32{x * 0.577, y * 0.577, z * 0.577}})
+		}
+		first, turn := int32(3*face), int32(x*y*z+1)/2 // clockwise, seen from outside
+		gem.Indexes = append(gem.Indexes, first, first+1+turn, first+2-turn)
 	}
 	world.DefineModel(&rw.Model{Name: "gem", Surfaces: []rw.Surface{gem}})
-	world.AddLight(&rw.Light{Point: true, Origin: [3]float32{-120, 70, 50}, Axis: rw.Identity(), Radius: [3]float32{500, 500, 500}, Parms: [12]float32{1, 1, 1}})
+	world.AddLight(&rw.Light{Point: true, Origin: [3]float32{-160, 30, 60}, Axis: rw.Identity(), Radius: [3]float32{500, 500, 500}, Parms: [12]float32{1, 1, 1}})
 
 	for frame := range 180 {
 		sin, cos := math.Sincos(float64(frame) * math.Pi / 90)
