@@ -34,12 +34,9 @@ type Mixer struct {
 	limiter  limiter
 	mix      []stereo
 	pcm      []int16
-	// visit is visitEmitter, bound once: the body of a range loop would be allocated for each frame.
-	visit func(int32, *soundworld.Emitter) bool
 
 	// The frame being mixed.
 	start, end    int64
-	sounds        *soundworld.World
 	listener      soundworld.Listener
 	router        router
 	heard, routed int
@@ -61,9 +58,7 @@ type slotHistory struct {
 
 // New returns a mixer that takes shaders, samples and maps from lib.
 func New(lib *asset.Library) *Mixer {
-	m := &Mixer{lib: lib, voices: voice.NewResolver(lib), limiter: limiter{headroom}, serial: 1}
-	m.visit = m.visitEmitter
-	return m
+	return &Mixer{lib: lib, voices: voice.NewResolver(lib), limiter: limiter{headroom}, serial: 1}
 }
 
 // Mix returns a frame's samples, left and right in turn, in memory that the next
@@ -82,10 +77,10 @@ func (m *Mixer) Mix(sounds *soundworld.World, place *renderworld.World, f *rende
 			return nil, err
 		}
 		ear := geom.V(listener.Origin)
-		m.sounds, m.listener = sounds, listener
+		m.listener = listener
 		m.router = router{level: lvl, doors: place, listener: ear, area: lvl.AreaAt(ear)}
 		if m.router.area != level.Solid {
-			sounds.Emitters()(m.visit)
+			m.addEmitters(sounds)
 		}
 	}
 	m.limiter.convert(m.pcm, m.mix)
@@ -118,14 +113,16 @@ func (m *Mixer) begin(start, end int64) {
 	clear(m.mix)
 }
 
-func (m *Mixer) visitEmitter(index int32, e *soundworld.Emitter) bool {
-	if len(e.Log) > 0 {
+func (m *Mixer) addEmitters(sounds *soundworld.World) {
+	for index, e := range sounds.Emitters() {
+		if len(e.Log) == 0 {
+			continue
+		}
 		for int(index) >= len(m.emitters) {
 			m.emitters = append(m.emitters, history{})
 		}
-		m.addEmitter(e, m.voices.Slots(m.sounds, index), &m.emitters[index])
+		m.addEmitter(e, m.voices.Slots(sounds, index), &m.emitters[index])
 	}
-	return true
 }
 
 func (m *Mixer) addEmitter(e *soundworld.Emitter, slots *voice.Slots, past *history) {
