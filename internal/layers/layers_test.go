@@ -18,8 +18,8 @@ const module = "github.com/rdemo/rdemo/"
 // layers lists the packages from the top down. A package may import its own
 // row and those below. A name covers the folders under it too.
 var layers = [][]string{
-	{"cmd", "scripts"},
-	{"internal/cli"},
+	{"cmd", "examples"},
+	{"internal/cli", "internal/demotest", "internal/viewer"},
 	{"internal/playback"},
 	{"internal/game", "internal/locate", "internal/video"},
 	{"internal/report"},
@@ -164,7 +164,7 @@ func TestCgoStaysAtTheEdge(t *testing.T) {
 
 func TestOnlyFourPackagesArePublic(t *testing.T) {
 	for pkg := range imports(t) {
-		if !under(pkg, "cmd", "internal", "scripts", "testdata") && !slices.Contains(public, pkg) {
+		if !under(pkg, "cmd", "examples", "internal", "testdata") && !slices.Contains(public, pkg) {
 			t.Errorf("%s is public, so all that it exports must be kept for good", pkg)
 		}
 	}
