@@ -135,7 +135,7 @@ func newClassicWriter(out *output, h Header) *classicWriter {
 		w.scheme = newHuffmanTree()
 	}
 	if h.Dialect != Legacy {
-		w.bits.out = appendMagic(nil, engineOf[h.Dialect], slices.Index(classicIDs, h.Compression))
+		w.bits.out = magic(engineOf[h.Dialect], slices.Index(classicIDs, h.Compression))
 	}
 	return w
 }

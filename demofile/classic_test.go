@@ -57,7 +57,7 @@ func compress(t fataler, c Compression, pieces ...[]byte) []byte {
 }
 
 func classicFile(c Compression, body []byte) []byte {
-	return append(appendMagic(nil, "dhewm 3", slices.Index(classicIDs, c)), body...)
+	return append(magic("dhewm 3", slices.Index(classicIDs, c)), body...)
 }
 
 func checkDecodes(t fataler, file, plain []byte) {

@@ -28,7 +28,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	block, err := r.Next()
-	fmt.Println(r.Header().Dialect, r.Header().Compression, block.Data, err)
+	fmt.Printf("%s %s %d %v\n", r.Header().Dialect, r.Header().Compression, block.Data, err)
 	// Output: doom3 lzw [3 0 0 0 2 0 0 0] <nil>
 }
 

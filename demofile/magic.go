@@ -78,7 +78,7 @@ func sniffBare(start []byte) error {
 		return fault(ErrTruncated, 0, "the file is empty, not a render demo")
 	}
 	for engine := range dialectOf {
-		if strings.HasPrefix(engine+magicSuffix, string(start)) || strings.HasPrefix(nativeEngine+magicSuffix, string(start)) {
+		if bytes.HasPrefix(magic(engine, 0), start) || bytes.HasPrefix(magic(nativeEngine, 0), start) {
 			return fault(ErrTruncated, 0, "the file ends inside its header")
 		}
 	}
@@ -91,6 +91,7 @@ func sniffBare(start []byte) error {
 	return nil
 }
 
-func appendMagic(buf []byte, engine string, id int) []byte {
-	return le.AppendUint32(append(buf, engine+magicSuffix...), uint32(id))
+// magic returns the start of a file.
+func magic(engine string, id int) []byte {
+	return le.AppendUint32([]byte(engine+magicSuffix), uint32(id))
 }

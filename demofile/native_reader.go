@@ -86,11 +86,11 @@ func (r *nativeReader) next() (Block, error) {
 }
 
 func (r *nativeReader) checkMagic() error {
-	magic := r.file.scratch(int(nativeStart))
-	if err := readFull(&r.file, magic, 0); err != nil {
+	start := r.file.scratch(int(nativeStart))
+	if err := readFull(&r.file, start, 0); err != nil {
 		return err
 	}
-	if !bytes.Equal(magic, appendMagic(nil, nativeEngine, nativeID)) {
+	if !bytes.Equal(start, magic(nativeEngine, nativeID)) {
 		return fault(ErrCorrupt, 0, "the magic is damaged")
 	}
 	return nil

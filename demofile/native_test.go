@@ -116,7 +116,7 @@ func TestUnknownChunkIsSkipped(t *testing.T) {
 }
 
 func TestNewerVersionIsRefusedByName(t *testing.T) {
-	data := append(nativeFile(t)[:nativeStart], makeChunk(chunk{}, kindHead, `{"version":2,"notes":[],"writer":"demorec 9"}`)...)
+	data := slices.Concat(magic(nativeEngine, nativeID), makeChunk(chunk{}, kindHead, `{"version":2,"notes":[],"writer":"demorec 9"}`))
 	_, err := open(data)
 	if !errors.Is(err, ErrUnsupported) || !strings.Contains(err.Error(), `version 2, written by "demorec 9"`) {
 		t.Error(err)

@@ -91,7 +91,7 @@ func (w *nativeWriter) flush() {
 	if w.out.size == 0 {
 		body, err := encodeHead(w.header)
 		w.out.fail(err)
-		w.out.write(appendMagic(nil, nativeEngine, nativeID))
+		w.out.write(magic(nativeEngine, nativeID))
 		w.put(chunk{}, kindHead, body)
 	}
 	if w.pack != nil {

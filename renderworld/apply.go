@@ -67,7 +67,8 @@ func (w *World) nextOrder() uint64 {
 
 func (w *World) putEntity(h Handle, e *Entity) {
 	s := w.entities.touch(h)
-	joints := append(s.def.Joints[:0], e.Joints...)
+	joints := s.def.Joints[:0]
+	joints = append(joints, e.Joints...)
 	s.def, s.order = *e, w.nextOrder()
 	s.def.Joints = joints
 }

@@ -218,7 +218,8 @@ func TestVerifyAndRepair(t *testing.T) {
 		return s.play("mended.demo", demotest.Everything)
 	}
 
-	demotest.Same(t, check(native[:bytes.Index(native, []byte("\x89RDCINDX"))], 0, "kept 240 frames"), want)
+	unclosed, _, _ := bytes.Cut(native, []byte("\x89RDCINDX"))
+	demotest.Same(t, check(unclosed, 0, "kept 240 frames"), want)
 	for _, demo := range [][]byte{native, s.read("s13_sound.demo")} {
 		got := check(demo[:len(demo)/2], 1, "lost what came after")
 		demotest.Same(t, got, want[:max(len(got), 30)])

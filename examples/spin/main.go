@@ -33,7 +33,7 @@ func main() {
 		gem.Indexes = append(gem.Indexes, first, first+1+turn, first+2-turn)
 	}
 	world.DefineModel(&rw.Model{Name: "gem", Surfaces: []rw.Surface{gem}})
-	world.AddLight(&rw.Light{Point: true, Origin: [3]float32{-160, 30, 60}, Axis: rw.Identity(), Radius: [3]float32{500, 500, 500}, Parms: [12]float32{1, 1, 1}})
+	world.AddLight(&rw.Light{Point: true, Origin: [3]float32{-170, 20, 30}, Axis: rw.Identity(), Radius: [3]float32{500, 500, 500}, Parms: [12]float32{1, 1, 1}})
 
 	for frame := range 180 {
 		sin, cos := math.Sincos(float64(frame) * math.Pi / 90)

@@ -67,7 +67,7 @@ type World interface {
 	Observe(f func(Command) error) bool
 }
 
-// A Port, embedded in a public world, gives this module access to its [World]
+// A Port is embedded in a public world, to give this module its [World]
 // without adding to its exported methods.
 type Port struct{ world World }
 

@@ -14,8 +14,7 @@ const KindKey = "cmd"
 
 // Print appends cmd to buf as one JSON object.
 func (c *Codec) Print(buf []byte, cmd Command) ([]byte, error) {
-	c.out = append(buf, `{"`+KindKey+`":"`...)
-	c.out = append(append(c.out, cmd.Kind().Name...), '"')
+	c.out = fmt.Appendf(buf, `{%q:%q`, KindKey, cmd.Kind().Name)
 	err := c.run(printing, cmd)
 	return append(c.out, '}'), err
 }
