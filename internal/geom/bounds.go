@@ -41,6 +41,14 @@ func (b Bounds) Union(c Bounds) Bounds {
 	return b
 }
 
+// Intersect returns the box that both hold, which may be empty.
+func (b Bounds) Intersect(c Bounds) Bounds {
+	return Bounds{
+		Vec3{max(b.Min.X, c.Min.X), max(b.Min.Y, c.Min.Y), max(b.Min.Z, c.Min.Z)},
+		Vec3{min(b.Max.X, c.Max.X), min(b.Max.Y, c.Max.Y), min(b.Max.Z, c.Max.Z)},
+	}
+}
+
 // Grow moves every face outward by d.
 func (b Bounds) Grow(d float32) Bounds {
 	return Bounds{b.Min.Sub(Vec3{d, d, d}), b.Max.Add(Vec3{d, d, d})}

@@ -29,6 +29,7 @@ type entity struct {
 	skin      *skin.Skin
 	reference *material.Material
 	frame     geom.Frame
+	rigid     bool        // its axes neither scale nor mirror it
 	bounds    geom.Bounds // in its own space
 	box       geom.Bounds // in the world
 	areas     []int
@@ -52,6 +53,7 @@ func (s *stage) placeEntity(e *entity, f *form, c *catalog) {
 		e.reference = c.lib.Material(def.ReferenceMaterial)
 	}
 	e.frame = geom.Frame{Origin: geom.V(def.Origin), Axis: geom.A(def.Axis)}
+	e.rigid = isRigid(&e.frame.Axis)
 	e.bounds, e.box = e.localBounds(), geom.NoBounds()
 	e.areas, e.shapes, e.shapedAt = e.areas[:0], e.shapes[:0], 0
 
@@ -74,10 +76,15 @@ func (s *stage) placeEntity(e *entity, f *form, c *catalog) {
 		if l := e.dress(surface.Material, c); l != nil {
 			e.shapes = append(e.shapes, shape{
 				look: l, vertices: surface.Vertices, indexes: surface.Indexes, neighbors: surface.Neighbors,
-				bounds: surface.Bounds, planes: p.planes, geometry: p.mesh.Whole(),
+				bounds: surface.Bounds, planes: p.planes, clusters: p.clusters, geometry: p.mesh.Whole(),
 			})
 		}
 	}
+}
+
+func isRigid(a *geom.Axis) bool {
+	const slack = 1e-3
+	return a.Forward.Cross(a.Left).Sub(a.Up).Len() < slack && a.Left.Cross(a.Up).Sub(a.Forward).Len() < slack && geom.Abs(a.Up.Len()-1) < slack
 }
 
 func (e *entity) localBounds() geom.Bounds {

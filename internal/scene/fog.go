@@ -11,7 +11,7 @@ import (
 func (v *view) drawFog() {
 	for i := len(v.lights) - 1; i >= 0 && !v.builder.full(); i-- {
 		switch l := &v.lights[i]; {
-		case l.rect.Intersect(l.window).Empty():
+		case !l.on:
 		case l.look.Light == material.FogLight:
 			v.drawFogLight(l)
 		case l.look.Light == material.BlendLight:
@@ -42,8 +42,8 @@ func (v *view) drawFogLight(l *viewLight) {
 		})
 		b.emit(&c)
 	}
-	for _, i := range draw.In(v.touched, l.touches) {
-		s := &v.surfaces[i]
+	for _, t := range draw.In(v.touches, l.touches) {
+		s := &v.surfaces[t.surface]
 		fog(v.litCall(s, l), &v.entities[s.entity].frame)
 	}
 	// The far faces of the volume close it where nothing solid does.
@@ -69,9 +69,9 @@ func (v *view) farFaces(l *light) draw.Geometry {
 }
 
 func (v *view) drawBlendLight(l *viewLight) {
-	b, touched, shadowed := v.builder, draw.In(v.touched, l.touches), false
-	for _, i := range touched {
-		shadowed = shadowed || !v.surfaces[i].look.NoSelfShadow
+	b, touched, shadowed := v.builder, draw.In(v.touches, l.touches), false
+	for _, on := range touched {
+		shadowed = shadowed || !v.surfaces[on.surface].look.NoSelfShadow
 	}
 	if !shadowed {
 		return // a quirk of the engine's
@@ -83,8 +83,8 @@ func (v *view) drawBlendLight(l *viewLight) {
 		}
 		s, t := l.imagePlanes(stage)
 		textures := b.list.AddTextures(b.catalog.flat(l.look.images[k]), b.catalog.falloffOf(l.light))
-		for _, i := range touched {
-			c, f := v.litCall(&v.surfaces[i], l), &v.entities[v.surfaces[i].entity].frame
+		for _, on := range touched {
+			c, f := v.litCall(&v.surfaces[on.surface], l), &v.entities[v.surfaces[on.surface].entity].frame
 			local := func(p geom.Plane) draw.Vec4 { return draw.Plane(f.PlaneToLocal(p)) }
 			c.Shader.Kind, c.Textures = draw.Blend, textures
 			c.State.Src, c.State.Dst, c.State.Masked = stage.Src, stage.Dst, stage.Mask
@@ -94,13 +94,6 @@ func (v *view) drawBlendLight(l *viewLight) {
 			b.emit(&c)
 		}
 	}
-}
-
-// litCall starts a call that draws the part of a surface that one light reaches.
-func (v *view) litCall(s *surface, l *viewLight) draw.Call {
-	c := v.callFor(s, v.litTriangles(s, l.light))
-	c.Scissor = c.Scissor.Intersect(l.window).Intersect(l.rect)
-	return c
 }
 
 // foggedOut reports whether a portal is so deep in a fog that nothing shows through its opening.

@@ -18,8 +18,9 @@ type form struct {
 
 // piece is a static surface.
 type piece struct {
-	mesh   draw.Mesh
-	planes []geom.Plane // of the triangles
+	mesh     draw.Mesh
+	planes   []geom.Plane // of the triangles
+	clusters []cluster
 }
 
 func (c *catalog) form(m *model.Model) *form {
@@ -44,6 +45,7 @@ func newForm(m *model.Model, transient bool) *form {
 				mesh:   draw.Mesh{Vertices: s.Vertices, Indexes: s.Indexes, Transient: transient},
 				planes: appendPlanes(nil, s.Vertices, s.Indexes),
 			}
+			f.pieces[i].clusters = clustersOf(&s.Mesh, f.pieces[i].planes)
 		}
 	}
 	return f

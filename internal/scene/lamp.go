@@ -7,6 +7,9 @@ import (
 	"github.com/rdemo/rdemo/internal/geom"
 )
 
+// lightScale is the engine's r_lightScale, by which lights are brighter than their colour.
+const lightScale = 2
+
 // lamp is one active stage of an ordinary or an ambient light.
 type lamp struct {
 	*viewLight
@@ -16,11 +19,14 @@ type lamp struct {
 	// Both are set if the lamp is tabled: its images are in the light table, and it is dark
 	// outside its volume.
 	imageAt, falloffAt *tablePage
+	texel              float32 // the length of one of its image, in the middle of its volume
 	ambient            bool
 }
 
-// addLamps appends the active stages of a light.
-func (c *catalog) addLamps(lamps []lamp, l *viewLight) []lamp {
+// addLamps lists the active stages of a light.
+func (v *view) addLamps(l *viewLight) {
+	c, first, round := &v.builder.catalog, len(v.lamps), l.def.Point
+	l.contained = true
 	for i := range l.look.Stages {
 		stage, r := &l.look.Stages[i], l.registers
 		if r[stage.Condition] == 0 {
@@ -35,11 +41,16 @@ func (c *catalog) addLamps(lamps []lamp, l *viewLight) []lamp {
 			image, falloff := c.tables.image(p.image.Image), c.tables.falloff(p.falloff.Image)
 			if image != nil && falloff != nil && (!stage.HasMatrix || staysInside(stageMatrix(stage, r), image)) {
 				p.imageAt, p.falloffAt = image, falloff
+				p.texel = l.q.At(l.box.Center()) / (max(p.s.N.Len(), p.t.N.Len()) * draw.PageSide)
+				l.radius = max(l.radius, image.radius+1.5/draw.PageSide) // filtering spreads a texel
 			}
 		}
-		lamps = append(lamps, p)
+		l.contained, round = l.contained && p.imageAt != nil, round && !stage.HasMatrix
+		v.lamps = append(v.lamps, p)
 	}
-	return lamps
+	if l.lamps = draw.Since(v.lamps, first); !l.contained || !round {
+		l.radius = 0
+	}
 }
 
 // imagePlanes returns the light's planes s and t under a stage's texture matrix.

@@ -58,7 +58,9 @@ type Builder struct {
 	flow      flow
 	found     []*entity
 	searches  uint64
-	lighting  lighting
+	keys      []uint64
+	finishes  []finish
+	sharing   sharing
 	triangles triangleFilter
 	volume    volumeBuilder
 	deformed  deform.Result

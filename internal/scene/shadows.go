@@ -64,18 +64,24 @@ func (v *view) drawMask(lights []viewLight) int {
 }
 
 func (v *view) shadowing(l *viewLight) shadowing {
-	s := shadowing{viewLight: l, space: geom.NoBounds()}
-	for _, i := range draw.In(v.touched, l.touches) {
-		if surface := &v.surfaces[i]; surface.look.Coverage != material.Translucent {
-			e := &v.entities[surface.entity]
-			s.rect, s.space = s.rect.Union(e.rect), s.space.Union(e.box)
+	s := shadowing{viewLight: l, space: l.receivers}
+	for _, t := range draw.In(v.touches, l.touches) {
+		if surface := &v.surfaces[t.surface]; surface.look.Coverage != material.Translucent {
+			s.rect = s.rect.Union(v.entities[surface.entity].rect)
 			s.self, s.noSelf = s.self || !surface.look.NoSelfShadow, s.noSelf || surface.look.NoSelfShadow
 		}
 	}
-	s.rect = s.rect.Intersect(l.rect).Intersect(l.window)
+	if l.contained {
+		s.space = s.space.Intersect(l.box)
+	}
+	if s.space.Empty() {
+		return shadowing{}
+	}
+	lit := hull(s.space.Grow(1).Corners())
+	s.rect = s.rect.Intersect(l.rect).Intersect(l.window).Intersect(v.rectOf(&lit, &v.scratch))
 	s.frustum = v.frustumOf(s.rect)
 	s.space.Add(v.origin)
-	s.space = s.space.Grow(v.nearRadius())
+	s.space = s.space.Grow(1)
 	return s
 }
 
@@ -113,18 +119,18 @@ func (v *view) drawVolumes(s *shadowing, noSelfShadow bool) (others bool) {
 		if !v.casts(e, s.light) || s.missesView(e.box) || b.full() {
 			continue
 		}
-		shapes, sides := b.shapesOf(e, v), s.sidesIn(&e.frame)
+		shapes, r := b.shapesOf(e, v), s.reachIn(&e.frame)
 		for i := range shapes {
 			caster := &shapes[i]
 			if !caster.look.CastsShadow || caster.look.Spectrum != s.look.Spectrum {
 				continue
 			}
-			if reached, cutting := reach(caster.bounds, &sides); !reached {
+			if whole := boxOf(caster.bounds); whole.behindAny(r.sides[:]) {
 				continue
 			} else if caster.look.NoSelfShadow != noSelfShadow {
 				others = true
 			} else {
-				b.triangles.set(caster, &sides, cutting)
+				b.triangles.set(caster, &r)
 				v.drawVolume(s, v.viewEntity(e), caster)
 			}
 		}

@@ -16,6 +16,7 @@ type shape struct {
 	indexes   []uint32
 	neighbors []int32 // nil for a shape that cannot cast a shadow
 	bounds    geom.Bounds
+	clusters  []cluster // nil unless it is static and large
 
 	// A skinned shape gets these only when they are needed, since many are out of sight.
 	skinned  *mesh.Mesh

@@ -12,9 +12,10 @@ import (
 
 // surface is a shape that a view draws.
 type surface struct {
-	shape  *shape // nil for the particles that another surface gives off
-	look   *look
-	entity int32 // index in view.entities
+	shape    *shape // nil for the particles that another surface gives off
+	look     *look
+	clusters draw.Span // of view.clusters
+	entity   int32     // index in view.entities
 
 	// Lights see neither a deform nor the colour of a reference material, so they have their own.
 	geometry, litGeometry   draw.Geometry
@@ -25,16 +26,21 @@ type surface struct {
 // then from the entity that portal flow met last.
 func (v *view) gatherSurfaces() {
 	b := v.builder
-	v.surfaces, v.order = v.surfaces[:0], v.order[:0]
+	v.surfaces, v.order, v.clusters = v.surfaces[:0], v.order[:0], v.clusters[:0]
 	for i := len(v.entities) - 1; i >= 0 && !b.full(); i-- {
 		e, first := &v.entities[i], len(v.surfaces)
 		if e.rect.Empty() {
 			continue
 		}
+		var sight [5]slab
+		for k, p := range v.frustumOf(e.rect) {
+			sight[k] = slabOf(e.frame.PlaneToLocal(p))
+		}
 		shapes := b.shapesOf(e.entity, v)
 		for k := range shapes {
-			if s := &shapes[k]; s.look.Drawn && len(s.indexes) > 0 && !outside(s.bounds, &e.frame, v.frustum[:]) {
-				v.addSurface(s, int32(i))
+			s, whole := &shapes[k], boxOf(shapes[k].bounds)
+			if s.look.Drawn && len(s.indexes) > 0 && !whole.behindAny(sight[:]) {
+				v.addSurface(s, int32(i), sight[:])
 			}
 		}
 		e.surfaces = draw.Since(v.surfaces, first)
@@ -49,10 +55,18 @@ func (v *view) gatherSurfaces() {
 	})
 }
 
-func (v *view) addSurface(from *shape, index int32) {
+func (v *view) addSurface(from *shape, index int32, sight []slab) {
 	b, e := v.builder, &v.entities[index]
 	s := v.newSurface(from.look, b.geometryOf(from), index)
 	s.shape = from
+	if first := len(v.clusters); from.look.ReceivesLight {
+		for k := range from.clusters {
+			if c := &from.clusters[k]; (!e.rigid || !c.turnsAwayFrom(e.eye)) && !c.behindAny(sight) {
+				v.clusters = append(v.clusters, c)
+			}
+		}
+		s.clusters = draw.Since(v.clusters, first)
+	}
 	switch d := &from.look.Deform; d.Kind {
 	case material.NoDeform:
 	case material.DeformParticle, material.DeformParticle2:

@@ -16,8 +16,11 @@ type view struct {
 	entities []viewEntity
 	lights   []viewLight
 	surfaces []surface
-	order    []int32 // of the surfaces, for drawing
-	touched  []int32 // the surfaces that each light reaches
+	order    []int32    // of the surfaces, for drawing
+	clusters []*cluster // those in sight, surface by surface
+	lamps    []lamp
+	touches  []touch
+	reached  []int32 // for each touch, indexes among its surface's clusters in sight
 
 	// By handle, one more than the index in entities or lights, or 0.
 	entityAt, lightAt []int32
@@ -73,8 +76,9 @@ func (b *Builder) drawView(s *setting) {
 	if len(v.surfaces) == 0 {
 		return
 	}
-	v.findLitSurfaces()
+	v.switchOnLights()
 	b.catalog.load()
+	v.findTouches()
 	v.drawSubviews()
 
 	b.beginPass(draw.Picture, v.viewport, v.scissor)

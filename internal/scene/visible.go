@@ -30,7 +30,14 @@ type viewLight struct {
 	window    draw.Rect // the portals that it is seen through
 	rect      draw.Rect // its volume on the screen
 	registers []float32
-	touches   draw.Span // of view.touched
+	on        bool
+	lamps     draw.Span // of view.lamps
+	touches   draw.Span // of view.touches
+	// contained says that it is dark outside its volume. If so and radius is not 0, it is also
+	// dark that far from the centre of its image.
+	contained bool
+	radius    float32
+	receivers geom.Bounds // holds all that it reaches and a shadow can fall on
 
 	// Its bits of the mask, for materials that shadow themselves and for those that do not.
 	bit, noSelfBit uint32
