@@ -38,14 +38,14 @@ func TestAreaAt(t *testing.T) {
 	}
 }
 
-func TestAreasInBox(t *testing.T) {
+func TestAreasTouching(t *testing.T) {
 	l, dst := corridor(t), make([]int, 0, 4)
 	for span, want := range map[[2]float32][]int{{-5, -1}: {}, {-5, 5}: {0}, {11, 19}: {1}, {5, 25}: {2, 1, 0}} {
-		box := geom.Bounds{Min: geom.Vec3{X: span[0]}, Max: geom.Vec3{X: span[1]}}
-		if got := l.AreasInBox(dst, box); !slices.Equal(got, want) {
+		ends := []geom.Vec3{{X: span[0]}, {X: span[1]}}
+		if got := l.AreasTouching(dst, ends); !slices.Equal(got, want) {
 			t.Errorf("%v touches %v, want %v", span, got, want)
 		}
-		if n := testing.AllocsPerRun(5, func() { l.AreasInBox(dst, box) }); n != 0 {
+		if n := testing.AllocsPerRun(5, func() { l.AreasTouching(dst, ends) }); n != 0 {
 			t.Errorf("%v allocations", n)
 		}
 	}

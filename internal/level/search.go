@@ -28,12 +28,6 @@ func (l *Level) AreasTouching(dst []int, points []geom.Vec3) []int {
 	return l.push(dst, new(areaSet), 0, points)
 }
 
-// AreasInBox is AreasTouching for the corners of a box.
-func (l *Level) AreasInBox(dst []int, box geom.Bounds) []int {
-	corners := box.Corners()
-	return l.AreasTouching(dst, corners[:])
-}
-
 type areaSet [maxAreas / 64]uint64
 
 // add reports whether the area is new.

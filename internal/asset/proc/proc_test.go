@@ -79,7 +79,7 @@ func FuzzParse(f *testing.F) {
 		for _, one := range m.Models {
 			modeltest.Check(t, one)
 		}
-		for _, area := range append(m.AreasInBox(nil, geom.Bounds{}.Grow(100)), m.AreaAt(geom.Vec3{})) {
+		for _, area := range append(m.AreasTouching(nil, []geom.Vec3{{X: -99, Y: -99}, {X: 99, Y: 99}}), m.AreaAt(geom.Vec3{})) {
 			if area >= len(m.AreaModels) {
 				t.Errorf("area %d of %d", area, len(m.AreaModels))
 			}
