@@ -4,6 +4,7 @@ package opengl
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -46,9 +47,17 @@ func (ps *programs) get(s draw.Shader) (*program, error) {
 		gl.ProgramUniform1i(name, uniform(name, "u_texture"+strconv.Itoa(int(unit))), unit)
 	}
 	gl.ProgramUniform1i(name, uniform(name, "u_mask"), maskUnit)
-	gl.ProgramUniform1i(name, uniform(name, "u_table"), tableUnit)
+	gl.ProgramUniform1iv(name, uniform(name, "u_table"), int32(ps.tableSlots()), &slices.Repeat([]int32{tableUnit}, ps.tableSlots())[0])
 	ps.built[s] = p
 	return p, nil
+}
+
+// tableSlots returns the length of u_table; lit.glsl says why it is an array.
+func (ps *programs) tableSlots() int {
+	if ps.relay {
+		return maskUnit + 1
+	}
+	return 1
 }
 
 func (ps *programs) release() {

@@ -71,6 +71,7 @@ func (ps *programs) sources(s draw.Shader) (vertex, fragment string) {
 	flag("SPECULAR", s.Specular)
 	define("SAMPLES", int(ps.samples))
 	flag("RELAY", ps.relay)
+	define("TABLE_SLOTS", ps.tableSlots())
 	define("PAGE_SIDE", draw.PageSide)
 	define("FALLOFF_STEPS", draw.FalloffSteps)
 

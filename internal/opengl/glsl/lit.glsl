@@ -108,17 +108,20 @@ vec3 shine(vec4 beam, int keys) {
 	return textureProj(u_texture3, beam.xyz).rgb * texture(u_texture4, vec2(beam.w, 0.5)).rgb;
 }
 #else
-uniform isamplerBuffer u_table;
+// llvmpipe leaves an earlier shader's sampler state in the slot of a buffer texture, and compiles
+// a variant for each state that it finds there. The array puts the table in a slot of its own.
+uniform isamplerBuffer u_table[TABLE_SLOTS];
+#define TABLE u_table[TABLE_SLOTS - 1]
 
 float shine(vec4 beam, int keys) {
 	const int page = PAGE_SIDE * PAGE_SIDE;
 	vec2 at = clamp(beam.xy * (1.0 / beam.z), 0.0, float(PAGE_SIDE - 1));
 	ivec2 whole = ivec2(at);
 	vec2 f = at - vec2(whole);
-	int e = texelFetch(u_table, (keys >> 8 & 255) * page + whole.y * PAGE_SIDE + whole.x).r;
+	int e = texelFetch(TABLE, (keys >> 8 & 255) * page + whole.y * PAGE_SIDE + whole.x).r;
 	vec4 grey = vec4(ivec4(e, e >> 8, e >> 16, e >> 24) & 255);
 	vec2 rows = grey.xz + (grey.yw - grey.xz) * f.x;
-	int falloff = texelFetch(u_table, (keys >> 16) * page + int(clamp(beam.w, 0.0, float(FALLOFF_STEPS - 1)))).r;
+	int falloff = texelFetch(TABLE, (keys >> 16) * page + int(clamp(beam.w, 0.0, float(FALLOFF_STEPS - 1)))).r;
 	return (rows.x + (rows.y - rows.x) * f.y) * float(falloff) * (1.0 / 255.0 / 65535.0);
 }
 #endif
