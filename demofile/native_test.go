@@ -1,6 +1,7 @@
 package demofile
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
 	"fmt"
@@ -176,6 +177,28 @@ func TestStillSceneIsNoBombButItsLikeIs(t *testing.T) {
 		if !errors.Is(err, want) {
 			t.Errorf("error %v, want %v", err, want)
 		}
+	}
+}
+
+func TestHostilePacks(t *testing.T) {
+	assets := func(entry zip.FileHeader) (fs.FS, error) {
+		var archive strings.Builder
+		w := zip.NewWriter(&archive)
+		_, err := w.CreateRaw(&entry)
+		must(t, errors.Join(err, w.Close()))
+		r, err := open(slices.Concat(magic(nativeEngine, nativeID), makeChunk(chunk{}, kindHead, `{"version":1}`), makeChunk(chunk{}, kindPack, archive.String())))
+		must(t, err)
+		return r.Assets()
+	}
+	for _, entry := range []zip.FileHeader{{Name: "bomb", UncompressedSize64: 1 << 40}, {Name: strings.Repeat("a/", 1000) + "deep"}} {
+		if _, err := assets(entry); !errors.Is(err, ErrUnsupported) || !strings.Contains(err.Error(), "limit") {
+			t.Errorf("%.10s: %v", entry.Name, err)
+		}
+	}
+	files, err := assets(zip.FileHeader{Name: "../../outside"})
+	must(t, err)
+	if names, err := fs.Glob(files, "*"); !slices.Equal(names, []string{"outside"}) || err != nil {
+		t.Errorf("a name that leaves the pack is listed as %v, %v", names, err)
 	}
 }
 

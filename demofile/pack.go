@@ -14,14 +14,16 @@ import (
 const (
 	maxPackBytes = 1 << 30
 	maxPackFiles = 1 << 16
+	maxPackName  = 1024
 )
 
-var errPackLimit = fmt.Errorf("the packed assets are past the limit of %d MiB or %d files", maxPackBytes>>20, maxPackFiles)
+var errPackLimit = fmt.Errorf("the packed assets are past the limit of %d MiB, %d files or %d bytes in a name",
+	maxPackBytes>>20, maxPackFiles, maxPackName)
 
 // zipFiles returns a zip archive that depends only on the files' names and contents.
 func zipFiles(files fs.FS, names []string) ([]byte, error) {
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	if len(names) > maxPackFiles {
+	if len(names) > maxPackFiles || slices.ContainsFunc(names, func(name string) bool { return len(name) > maxPackName }) {
 		return nil, errPackLimit
 	}
 	var buf bytes.Buffer
@@ -79,7 +81,8 @@ func (r *nativeReader) assets() (fs.FS, error) {
 	}
 	var total uint64
 	for _, f := range archive.File {
-		if total += min(f.UncompressedSize64, maxPackBytes+1); total > maxPackBytes || len(archive.File) > maxPackFiles {
+		total += min(f.UncompressedSize64, maxPackBytes+1)
+		if total > maxPackBytes || len(archive.File) > maxPackFiles || len(f.Name) > maxPackName {
 			return nil, fault(ErrUnsupported, c.at, "%v", errPackLimit)
 		}
 	}

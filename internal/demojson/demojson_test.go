@@ -154,6 +154,7 @@ func TestEveryEditorsFileReadsTheSame(t *testing.T) {
 	for name, text := range map[string]string{
 		"CRLF": crlf, "CR": strings.ReplaceAll(clean, "\n", "\r"), "BOM": "\ufeff" + crlf, "Ctrl-Z": crlf + "\x1a",
 		"UTF-16LE": utf16(unicode.LittleEndian), "UTF-16BE": utf16(unicode.BigEndian),
+		"header":          `{"schema":1.0}` + "\n" + clean,
 		"no last newline": strings.TrimSpace(clean), "blank lines": "\n" + strings.ReplaceAll(clean, "}\n", "} \n\n\t"),
 		"other spellings": strings.NewReplacer(`"handle":0`, ` "handle" : 0.0, "skin":null`, "DC_RENDERVIEW", "dc_renderview").Replace(
 			strings.Replace(clean, `LIGHTDEF","handle":0`, `LIGHTDEF","handle": 0`, 1)),
@@ -184,7 +185,7 @@ func TestErrorsGiveTheLineAndTheField(t *testing.T) {
 		`{"handle":1}`:                                                "field cmd: is required",
 		`{"cmd":"DC_END_FRAME"`:                                       "not valid JSON Lines",
 		"{\"cmd\":\"DC_LOADMAP\",\"map\":\"caf\xe9\"}":                "not UTF-8",
-		`[1]`:                            "expected a JSON object",
+		`[`:                              "expected a JSON object",
 		`{"file":"../escape","text":""}`: "field file:",
 		`{"schema":1}`:                   "header must come before",
 	} {

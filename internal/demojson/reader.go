@@ -140,7 +140,7 @@ func (r *Reader) parseHeader(text []byte) error {
 	dialects := []demofile.Dialect{"", demofile.Dhewm3, demofile.Doom3, demofile.Doom3V1, demofile.Legacy, demofile.BFG}
 	switch {
 	case h.Schema > schema:
-		return fmt.Errorf("field schema: %d is newer than this program, which reads %d", h.Schema, schema)
+		return fmt.Errorf("field schema: %v is newer than this program, which reads %d", h.Schema, schema)
 	case err == nil && !slices.Contains(dialects, h.Dialect):
 		return fmt.Errorf("field dialect: unknown dialect %q", wire.Excerpt([]byte(h.Dialect)))
 	}

@@ -18,7 +18,7 @@ const schema = 1
 // headerLine leaves out how the demo was stored, so that the same commands give
 // the same text in every format.
 type headerLine struct {
-	Schema  int              `json:"schema"`
+	Schema  float64          `json:"schema"` // some languages write 1 as 1.0
 	Dialect demofile.Dialect `json:"dialect,omitempty"`
 	Notes   string           `json:"notes,omitempty"`
 }

@@ -32,14 +32,14 @@ type Line struct{ members []member }
 
 // SplitLine checks that text is one JSON object. The result points into it.
 func SplitLine(text []byte) (Line, error) {
+	if text = bytes.TrimSpace(text); !bytes.HasPrefix(text, []byte("{")) {
+		return Line{}, fmt.Errorf("expected a JSON object on each line, not %q", Excerpt(text))
+	}
 	if !json.Valid(text) {
 		return Line{}, json.Unmarshal(text, new(json.RawMessage))
 	}
 	if !utf8.Valid(text) {
 		return Line{}, errors.New("the text is not UTF-8")
-	}
-	if text = bytes.TrimSpace(text); text[0] != '{' {
-		return Line{}, errors.New("expected a JSON object")
 	}
 	return Line{splitObject(text)}, nil
 }
