@@ -125,13 +125,12 @@ func (v *view) drawVolumes(s *shadowing, noSelfShadow bool) (others bool) {
 			if !caster.look.CastsShadow || caster.look.Spectrum != s.look.Spectrum {
 				continue
 			}
-			if whole := boxOf(caster.bounds); whole.behindAny(r.sides[:]) {
-				continue
-			} else if caster.look.NoSelfShadow != noSelfShadow {
+			switch whole := boxOf(caster.bounds); {
+			case whole.behindAny(r.sides[:]):
+			case caster.look.NoSelfShadow != noSelfShadow:
 				others = true
-			} else {
-				b.triangles.set(caster, &r)
-				v.drawVolume(s, v.viewEntity(e), caster)
+			default:
+				v.drawVolume(s, v.viewEntity(e), caster, &r)
 			}
 		}
 	}
@@ -157,9 +156,14 @@ func (s *shadowing) missesView(box geom.Bounds) bool {
 	return false
 }
 
-func (v *view) drawVolume(s *shadowing, e *viewEntity, caster *shape) {
-	b := v.builder
-	light := e.frame.ToLocal(s.position)
+func (v *view) drawVolume(s *shadowing, e *viewEntity, caster *shape, r *reach) {
+	b, light := v.builder, r.source
+	var filter *triangleFilter
+	if b.triangles.set(caster, r) {
+		filter = &b.triangles
+	}
+	b.volume.outline(caster, b.planesOf(caster), filter, light)
+
 	// Counting in front needs no caps. It takes the eye to be outside the volume, and the caster
 	// to hide whatever is behind its near cap.
 	how := draw.CountInFront
@@ -173,7 +177,7 @@ func (v *view) drawVolume(s *shadowing, e *viewEntity, caster *shape) {
 	if !e.hacked {
 		end = s.endPlane(&e.frame, caster.bounds)
 	}
-	c.Geometry = b.volume.build(b.list, caster, b.planesOf(caster), &b.triangles, light, end, how == draw.CountBehind)
+	c.Geometry = b.volume.extrude(b.list, caster, light, end, how == draw.CountBehind)
 	b.emit(&c)
 }
 
