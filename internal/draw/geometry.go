@@ -15,7 +15,7 @@ const (
 )
 
 // Mesh is geometry that never changes, which the back end keeps in its own memory.
-// It has either vertices or, as a shadow volume does, bare points.
+// It has vertices or, as a shadow volume does, bare points. A skinned one has only indexes.
 type Mesh struct {
 	Vertices []mesh.Vertex
 	Points   []Vec4
@@ -26,7 +26,7 @@ type Mesh struct {
 
 // Geometry says which triangles a call draws.
 type Geometry struct {
-	// Mesh supplies the vertices. If it is nil they are the list's, from Base on.
+	// Mesh supplies the vertices. If it is nil or has none, they are the list's, from Base on.
 	Mesh *Mesh
 	Base int32
 	// Points chooses the list's points instead of its vertices.

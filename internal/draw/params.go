@@ -10,6 +10,15 @@ import (
 // The structs in this file are runs of Vec4 that shaders read by position, so the order of their
 // fields is part of the GLSL in package opengl. Positions and planes are in model space.
 
+// VolumeParams are the parameters of a Volume shader, which moves the points whose w is 0 away
+// from a light.
+type VolumeParams struct {
+	Light Vec4
+	// Nearness is a plane. It gives the reciprocal of how many times farther from the light a
+	// point ends up, so zero sends all to infinity.
+	Nearness Vec4
+}
+
 // SolidParams are the parameters of a Solid shader.
 type SolidParams struct{ Color Vec4 }
 
@@ -69,7 +78,7 @@ type ProgramParams struct {
 
 // ParamSet is any of the structs of parameters.
 type ParamSet interface {
-	SolidParams | StageParams | LitParams | LightParams | FogParams | BlendParams | ProgramParams
+	VolumeParams | SolidParams | StageParams | LitParams | LightParams | FogParams | BlendParams | ProgramParams
 }
 
 // AddParams appends parameters to the list's pool and returns their span.

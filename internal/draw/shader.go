@@ -32,6 +32,7 @@ type Kind uint8
 // The kinds of shader.
 const (
 	Bare    Kind = iota // no colour, and no parameters
+	Volume              // a shadow volume: VolumeParams
 	Solid               // one colour: SolidParams
 	Stage               // an image on unit 0: StageParams
 	Lit                 // normal, diffuse and specular maps on units 0 to 2: LitParams, then a LightParams a light

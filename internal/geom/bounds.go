@@ -18,18 +18,20 @@ func (b Bounds) Empty() bool {
 
 // Add grows the box to hold p. A NaN component is passed over.
 func (b *Bounds) Add(p Vec3) {
-	stretch(&b.Min.X, &b.Max.X, p.X)
-	stretch(&b.Min.Y, &b.Max.Y, p.Y)
-	stretch(&b.Min.Z, &b.Max.Z, p.Z)
+	b.Min.X, b.Max.X = Stretch(b.Min.X, b.Max.X, p.X)
+	b.Min.Y, b.Max.Y = Stretch(b.Min.Y, b.Max.Y, p.Y)
+	b.Min.Z, b.Max.Z = Stretch(b.Min.Z, b.Max.Z, p.Z)
 }
 
-func stretch(lo, hi *float32, x float32) {
-	if x < *lo {
-		*lo = x
+// Stretch grows the range from lo to hi to hold x, unless that is NaN.
+func Stretch(lo, hi, x float32) (float32, float32) {
+	if x < lo {
+		lo = x
 	}
-	if x > *hi {
-		*hi = x
+	if x > hi {
+		hi = x
 	}
+	return lo, hi
 }
 
 // Union returns the smallest box that holds both.

@@ -147,7 +147,9 @@ func (g *geometry) draw(d *draw.Geometry, s *state) {
 	base, first := d.Base, int(d.Indexes.First)
 	if d.Mesh != nil {
 		at := g.places[d.Mesh]
-		base, streamedVertices = int32(at[kind]), 0
+		if countsOf(d.Mesh)[kind] > 0 {
+			base, streamedVertices = int32(at[kind]), 0
+		}
 		if !d.ListIndexes {
 			first, streamedIndexes = first+at[indexBuffer], 0
 		}

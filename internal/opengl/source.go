@@ -16,6 +16,8 @@ var (
 	commonSource string
 	//go:embed glsl/bare.glsl
 	bareSource string
+	//go:embed glsl/volume.glsl
+	volumeSource string
 	//go:embed glsl/solid.glsl
 	solidSource string
 	//go:embed glsl/stage.glsl
@@ -29,7 +31,7 @@ var (
 )
 
 var kindSources = [...]string{
-	draw.Bare: bareSource, draw.Solid: solidSource, draw.Stage: stageSource, draw.Lit: litSource, draw.Fog: fogSource, draw.Blend: blendSource,
+	draw.Bare: bareSource, draw.Volume: volumeSource, draw.Solid: solidSource, draw.Stage: stageSource, draw.Lit: litSource, draw.Fog: fogSource, draw.Blend: blendSource,
 }
 
 // sources returns the GLSL of a shader's two stages.

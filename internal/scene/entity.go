@@ -71,11 +71,14 @@ func (s *stage) placeEntity(e *entity, f *form, c *catalog) {
 	} else {
 		e.areas = s.level.AreasTouching(e.areas, corners[:])
 	}
+	if f.Kind != model.Static {
+		return
+	}
 	for i := range f.pieces {
 		surface, p := &f.Surfaces[i], &f.pieces[i]
 		if l := e.dress(surface.Material, c); l != nil {
 			e.shapes = append(e.shapes, shape{
-				look: l, vertices: surface.Vertices, indexes: surface.Indexes, neighbors: surface.Neighbors,
+				look: l, piece: p, vertices: surface.Vertices, indexes: surface.Indexes, neighbors: surface.Neighbors,
 				bounds: surface.Bounds, planes: p.planes, clusters: p.clusters, geometry: p.mesh.Whole(),
 			})
 		}

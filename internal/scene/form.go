@@ -12,13 +12,14 @@ import (
 // form is a model made ready for drawing.
 type form struct {
 	*model.Model
-	pieces []piece     // one for each surface of a static model
+	pieces []piece     // one for each surface
 	bounds geom.Bounds // of a static or a particle model
 }
 
-// piece is a static surface.
+// piece is a surface of a form. A skinned one has nothing but the indexes of its mesh.
 type piece struct {
 	mesh     draw.Mesh
+	pairs    draw.Mesh    // for shadows, from when it first casts one
 	planes   []geom.Plane // of the triangles
 	clusters []cluster
 }
@@ -37,6 +38,10 @@ func newForm(m *model.Model, transient bool) *form {
 	switch m.Kind {
 	case model.Particles:
 		f.bounds = particles.Bounds(m.Particles)
+	case model.Skinned:
+		for i := range m.Surfaces {
+			f.pieces = append(f.pieces, piece{mesh: draw.Mesh{Indexes: m.Surfaces[i].Indexes}})
+		}
 	case model.Static:
 		f.pieces = make([]piece, len(m.Surfaces))
 		for i := range m.Surfaces {

@@ -26,6 +26,11 @@ func (l *viewLight) reachIn(f *geom.Frame) reach {
 	return r
 }
 
+// holds reports whether a point is within the radius.
+func (r *reach) holds(p geom.Vec3) bool {
+	return geom.Vec3{X: r.s.At(p), Y: r.t.At(p)}.Len() <= r.radius
+}
+
 // misses reports whether no light falls in a box.
 func (r *reach) misses(b *box) bool {
 	if b.behindAny(r.sides[:]) {

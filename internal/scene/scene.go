@@ -9,7 +9,6 @@ import (
 	"fmt"
 
 	"github.com/rdemo/rdemo/internal/asset"
-	"github.com/rdemo/rdemo/internal/asset/mesh"
 	"github.com/rdemo/rdemo/internal/draw"
 	"github.com/rdemo/rdemo/internal/geom"
 	"github.com/rdemo/rdemo/internal/scene/deform"
@@ -51,7 +50,6 @@ type Builder struct {
 
 	// Memory that lasts for a frame.
 	registers []float32
-	posed     []mesh.Vertex
 	planes    []geom.Plane
 
 	// Memory that lasts for one step of the work.
@@ -84,7 +82,7 @@ func (b *Builder) Build(l *draw.List, w *renderworld.World, f *renderworld.Frame
 	b.list = l
 	b.crops = append(b.crops[:0], draw.Rect{X1: int32(b.options.Width), Y1: int32(b.options.Height)})
 	b.subviews, b.particleBudget, b.painted, b.time = 0, maxParticles, false, 0
-	b.registers, b.posed, b.overrun = b.registers[:0], b.posed[:0], false
+	b.registers, b.overrun = b.registers[:0], false
 
 	for i := range f.Steps {
 		switch s := &f.Steps[i]; s.Kind {
@@ -117,5 +115,5 @@ var tooManyParticles = fmt.Sprintf("more than %d particles in a frame", maxParti
 
 // full reports whether the frame is past a limit, after which no more work is done on it.
 func (b *Builder) full() bool {
-	return b.overrun || len(b.list.Calls) > maxCalls || b.list.UploadBytes()+len(b.posed)*draw.VertexBytes > maxUploadBytes
+	return b.overrun || len(b.list.Calls) > maxCalls || b.list.UploadBytes() > maxUploadBytes
 }

@@ -20,6 +20,8 @@ type shadowing struct {
 	frustum [5]geom.Plane // of rect
 	// space holds the eye and all that the light reaches, and so every line of sight that counts.
 	space geom.Bounds
+	// between holds the light and all that it reaches, and so every caster that counts.
+	between geom.Bounds
 	// Whether it reaches materials that shadow themselves, and those that do not.
 	self, noSelf bool
 }
@@ -80,6 +82,8 @@ func (v *view) shadowing(l *viewLight) shadowing {
 	lit := hull(s.space.Grow(1).Corners())
 	s.rect = s.rect.Intersect(l.rect).Intersect(l.window).Intersect(v.rectOf(&lit, &v.scratch))
 	s.frustum = v.frustumOf(s.rect)
+	s.between = s.space
+	s.between.Add(s.position)
 	s.space.Add(v.origin)
 	s.space = s.space.Grow(1)
 	return s
@@ -116,17 +120,20 @@ func (v *view) drawVolumes(s *shadowing, noSelfShadow bool) (others bool) {
 	}
 	b := v.builder
 	for _, e := range b.entitiesIn(s.light) {
-		if !v.casts(e, s.light) || s.missesView(e.box) || b.full() {
+		if !v.casts(e, s.light) || !e.box.Touches(s.between) || s.missesView(e.box) || b.full() {
 			continue
 		}
 		shapes, r := b.shapesOf(e, v), s.reachIn(&e.frame)
+		if !r.holds(r.source) {
+			r.radius = 0 // its rays may pass through the dark on their way to the light part
+		}
 		for i := range shapes {
 			caster := &shapes[i]
 			if !caster.look.CastsShadow || caster.look.Spectrum != s.look.Spectrum {
 				continue
 			}
 			switch whole := boxOf(caster.bounds); {
-			case whole.behindAny(r.sides[:]):
+			case r.misses(&whole):
 			case caster.look.NoSelfShadow != noSelfShadow:
 				others = true
 			default:
@@ -173,27 +180,30 @@ func (v *view) drawVolume(s *shadowing, e *viewEntity, caster *shape, r *reach) 
 	}
 	c := v.volumeCall(s, how)
 	c.Transform, c.State.HalfDepth = e.transform, e.halfDepth
-	var end geom.Plane
+	params := draw.VolumeParams{Light: draw.XYZW(light, 0)}
 	if !e.hacked {
-		end = s.endPlane(&e.frame, caster.bounds)
+		params.Nearness = draw.Plane(s.nearness(&e.frame, caster.bounds))
 	}
-	c.Geometry = b.volume.extrude(b.list, caster, light, end, how == draw.CountBehind)
+	first := len(b.list.Indexes)
+	b.volume.extrude(b.list, caster, how == draw.CountBehind)
+	c.Shader.Kind, c.Params, c.Geometry = draw.Volume, draw.AddParams(b.list, &params), listed(b.pairsOf(caster), b.list, first)
 	b.emit(&c)
 }
 
-// endPlane returns, in a frame's space, a plane at which the shadow of a box has left the space
-// that matters. It faces the light. The zero plane means that none was found.
-func (s *shadowing) endPlane(f *geom.Frame, box geom.Bounds) (best geom.Plane) {
+// nearness returns VolumeParams.Nearness for a box in a frame's space. It ends the shadow as soon
+// as that has left the space that matters, which spares filling the rest.
+func (s *shadowing) nearness(f *geom.Frame, box geom.Bounds) (best geom.Plane) {
 	lo, hi := s.space.Min, s.space.Max
 	shortest := float32(0)
 	for _, side := range [6]geom.Plane{
 		{N: geom.Vec3{X: 1}, D: -lo.X}, {N: geom.Vec3{Y: 1}, D: -lo.Y}, {N: geom.Vec3{Z: 1}, D: -lo.Z},
 		{N: geom.Vec3{X: -1}, D: hi.X}, {N: geom.Vec3{Y: -1}, D: hi.Y}, {N: geom.Vec3{Z: -1}, D: hi.Z},
 	} {
-		local, height := f.PlaneToLocal(side), side.At(s.position)
-		// How far toward the plane the box's nearest point is, as a share of the light's height.
-		if _, top := box.Span(local); height > 0 && 1-top/height > shortest {
-			best, shortest = local, 1-top/height
+		height := side.At(s.position)
+		// This is 0 level with the light, and 1 at the side.
+		toward := f.PlaneToLocal(side).Scale(-1 / height).Add(geom.Plane{D: 1})
+		if least, _ := box.Span(toward); height > 0 && least > shortest {
+			best, shortest = toward, least
 		}
 	}
 	return best

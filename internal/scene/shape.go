@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"slices"
+
 	"github.com/rdemo/rdemo/internal/asset"
 	"github.com/rdemo/rdemo/internal/asset/mesh"
 	"github.com/rdemo/rdemo/internal/asset/model"
@@ -18,10 +20,15 @@ type shape struct {
 	bounds    geom.Bounds
 	clusters  []cluster // nil unless it is static and large
 
-	// A skinned shape gets these only when they are needed, since many are out of sight.
-	skinned  *mesh.Mesh
-	planes   []geom.Plane
+	piece    *piece // nil for a shape that is made for the view
 	geometry draw.Geometry
+
+	// A skinned shape gets its tangents, planes and pairs only when they are needed, since
+	// many are out of sight or cast no shadow.
+	skinned *mesh.Mesh
+	derived bool
+	planes  []geom.Plane
+	pairs   draw.Geometry
 }
 
 // shapesOf returns an entity's surfaces. Changing ones are made once for a view and its subviews.
@@ -60,27 +67,24 @@ func (b *Builder) pose(e *entity) {
 		if l == nil || !l.Drawn && !l.CastsShadow || b.full() {
 			continue
 		}
-		first := len(b.posed)
-		b.posed = append(b.posed, s.Vertices...)
-		vertices := b.posed[first:]
-		s.Rig.Pose(vertices, e.def.Joints, e.def.Parms[parmSkinScale])
+		list, piece := b.list, &e.form.pieces[i]
+		first := len(list.Vertices)
+		list.Vertices = slices.Grow(list.Vertices, len(s.Vertices))[:first+len(s.Vertices)]
+		vertices, g := list.Vertices[first:], piece.mesh.Whole()
+		g.Base = int32(first)
 		e.shapes = append(e.shapes, shape{
-			look: l, vertices: vertices, indexes: s.Indexes, neighbors: s.Neighbors, bounds: mesh.Bound(vertices), skinned: &s.Mesh,
+			look: l, piece: piece, vertices: vertices, indexes: s.Indexes, neighbors: s.Neighbors, geometry: g, skinned: &s.Mesh,
+			bounds: s.Rig.Pose(vertices, s.Vertices, e.def.Joints, e.def.Parms[parmSkinScale]),
 		})
 	}
 }
 
 // geometryOf returns what draws a shape.
 func (b *Builder) geometryOf(s *shape) draw.Geometry {
-	if s.skinned != nil && s.geometry.Indexes.Len == 0 {
-		if s.look.needsFrame {
-			s.skinned.Derive(s.vertices)
-		} else {
-			for i := range s.vertices {
-				s.vertices[i].Normal = geom.Vec3{}
-			}
-		}
-		s.geometry = b.stream(s.vertices, s.indexes)
+	if s.skinned != nil && !s.derived && s.look.needsFrame {
+		// The list's vertices may have moved since the pose.
+		s.vertices, s.derived = b.list.Vertices[s.geometry.Base:][:len(s.vertices)], true
+		s.skinned.DerivePosed(s.vertices)
 	}
 	return s.geometry
 }

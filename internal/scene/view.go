@@ -55,7 +55,7 @@ func (b *Builder) drawMainView(def *renderworld.View) {
 	}
 	s.scissor = s.viewport.Intersect(b.crops[0])
 	b.stamp++
-	b.time, b.posed, b.planes = def.Time, b.posed[:0], b.planes[:0]
+	b.time, b.planes = def.Time, b.planes[:0]
 	b.drawView(&s)
 }
 

@@ -13,10 +13,10 @@ import (
 // Its loops over all triangles have no branches, since which way one faces is as good as random:
 // they store every candidate, and move on only from those that count.
 type volumeBuilder struct {
-	casts   []uint8  // 1 or 0 for each triangle, after a 0 that an open edge finds
-	casters []int32  // the triangles that cast
-	edges   []int32  // of the outline, as places in the shape's indexes
-	placed  []uint32 // by vertex, one more than the index of its pair of points, or 0
+	casts   []uint8 // 1 or 0 for each triangle, after a 0 that an open edge finds
+	casters []int32 // the triangles that cast
+	edges   []int32 // of the outline, as places in the shape's indexes
+
 }
 
 // outline finds the triangles that face away from a light, and the edges around them.
@@ -52,39 +52,48 @@ func (w *volumeBuilder) outline(s *shape, planes []geom.Plane, filter *triangleF
 	w.edges = edges[:n]
 }
 
-// extrude adds to the list the volume behind the outline. It ends at a plane or, for the zero
-// plane, at infinity.
-func (w *volumeBuilder) extrude(l *draw.List, s *shape, light geom.Vec3, end geom.Plane, caps bool) draw.Geometry {
-	w.placed = zeroed(w.placed, len(s.vertices))
-	base, first, points, indexes := len(l.Points), len(l.Indexes), l.Points, l.Indexes
-	// nearness gives the reciprocal of how many times farther from the light a point's end is.
-	var nearness geom.Plane
-	if height := end.At(light); height > 0 {
-		nearness = end.Scale(-1 / height).Add(geom.Plane{D: 1})
-	}
-	// point returns the index of a vertex. The next one is its far end.
-	point := func(v uint32) uint32 {
-		if w.placed[v] == 0 {
-			w.placed[v] = uint32(len(points)-base) + 1
-			p := s.vertices[v].Pos
-			near := nearness.At(p)
-			if near > 1 {
-				near = 1 // it is past the plane already
-			}
-			points = append(points, draw.XYZW(p, 1), draw.XYZW(p.Sub(light).AddScaled(light, near), near))
-		}
-		return w.placed[v] - 1
-	}
-	for _, e := range w.edges {
-		a, b := point(s.indexes[e]), point(s.indexes[e-e%3+(e+1)%3])
-		indexes = append(indexes, a, b, b+1, a, b+1, a+1)
+// extrude adds to the list the triangles of the volume behind the outline. They index the pairs
+// of points that appendPairs makes.
+func (w *volumeBuilder) extrude(l *draw.List, s *shape, caps bool) {
+	first := len(l.Indexes)
+	l.Indexes = slices.Grow(l.Indexes, 6*len(w.edges))[:first+6*len(w.edges)]
+	for i, e := range w.edges {
+		a, b := 2*s.indexes[e], 2*s.indexes[e-e%3+(e+1)%3]
+		quad := l.Indexes[first+6*i:][:6]
+		quad[0], quad[1], quad[2], quad[3], quad[4], quad[5] = a, b, b+1, a, b+1, a+1
 	}
 	if caps {
 		for _, t := range w.casters {
-			a, b, c := point(s.indexes[3*t]), point(s.indexes[3*t+1]), point(s.indexes[3*t+2])
-			indexes = append(indexes, c, b, a, a+1, b+1, c+1)
+			a, b, c := 2*s.indexes[3*t], 2*s.indexes[3*t+1], 2*s.indexes[3*t+2]
+			l.Indexes = append(l.Indexes, c, b, a, a+1, b+1, c+1)
 		}
 	}
-	l.Points, l.Indexes = points, indexes
-	return listed(draw.Geometry{Points: true, Base: int32(base)}, l, first)
+}
+
+// appendPairs appends each vertex twice: as it is, and marked to be moved away from a light.
+func appendPairs(dst []draw.Vec4, vertices []mesh.Vertex) []draw.Vec4 {
+	first := len(dst)
+	dst = slices.Grow(dst, 2*len(vertices))[:first+2*len(vertices)]
+	for i := range vertices {
+		p, pair := vertices[i].Pos, dst[first+2*i:][:2]
+		near, far := &pair[0], &pair[1]
+		near[0], near[1], near[2], near[3] = p.X, p.Y, p.Z, 1
+		far[0], far[1], far[2], far[3] = p.X, p.Y, p.Z, 0
+	}
+	return dst
+}
+
+// pairsOf returns a shape's pairs of points, which all its shadows share.
+func (b *Builder) pairsOf(s *shape) draw.Geometry {
+	if p := s.piece; s.skinned == nil {
+		if p.pairs.Points == nil {
+			p.pairs = draw.Mesh{Points: appendPairs(nil, s.vertices), Transient: p.mesh.Transient}
+		}
+		return p.pairs.Whole()
+	}
+	if !s.pairs.Points {
+		s.pairs = draw.Geometry{Points: true, Base: int32(len(b.list.Points))}
+		b.list.Points = appendPairs(b.list.Points, s.vertices)
+	}
+	return s.pairs
 }

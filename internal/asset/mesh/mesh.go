@@ -68,8 +68,9 @@ func (m *Mesh) finish(shading Shading) {
 	m.Bounds = Bound(m.Vertices)
 	switch shading {
 	case GivenNormals:
-		sumFaces(m.Vertices, m.Indexes, false)
-		squareUp(m.Vertices)
+		clearFrames(m.Vertices, false)
+		addFaces(m.Vertices, m.Indexes, false)
+		squareUp(m.Vertices, false)
 	case Unsmoothed:
 		m.findDominant()
 		fallthrough

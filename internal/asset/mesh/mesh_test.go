@@ -98,12 +98,12 @@ func TestPose(t *testing.T) {
 	m, rig := NewRigged(vertices, []uint32{0, 2, 1, 0, 1, 3}, weights, [][12]float32{identity, identity}, Smoothed)
 	near(t, "the bind pose", m.Vertices[0].Pos, vec(0, 1, 0))
 	posed, joints := slices.Clone(m.Vertices), [][12]float32{identity, {0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 8}}
-	rig.Pose(posed, joints, 0)
+	rig.Pose(posed, m.Vertices, joints, 0)
 	near(t, "the vertex", posed[0].Pos, vec(-0.75, 0.25, 6))
 	near(t, "its mirrored copy", posed[4].Pos, posed[0].Pos)
-	rig.Pose(posed, joints, 2)
+	rig.Pose(posed, m.Vertices, joints, 2)
 	near(t, "the scaled vertex", posed[0].Pos, vec(-1.5, 0.5, 6))
-	if n := testing.AllocsPerRun(5, func() { rig.Pose(posed, joints, 0); m.Derive(posed) }); n != 0 {
+	if n := testing.AllocsPerRun(5, func() { rig.Pose(posed, m.Vertices, joints, 0); m.Derive(posed) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }
@@ -130,7 +130,7 @@ func grid(shading Shading) (Mesh, *Rig, [][12]float32) {
 func BenchmarkPose(b *testing.B) {
 	m, rig, joints := grid(Smoothed)
 	for b.Loop() {
-		rig.Pose(m.Vertices, joints, 0)
+		rig.Pose(m.Vertices, m.Vertices, joints, 0)
 	}
 }
 

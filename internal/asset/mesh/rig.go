@@ -29,21 +29,21 @@ func NewRigged(vertices []Vertex, indexes []uint32, weights [][]Weight, bind [][
 		r.ends[i] = uint32(len(r.weights))
 	}
 	m := Mesh{Vertices: vertices, Indexes: indexes}
-	r.Pose(vertices, bind, 0)
+	r.Pose(vertices, vertices, bind, 0)
 	m.weld()
 	m.finish(shading)
 	r.mirrored = m.mirrored
 	return m, r
 }
 
-// Pose sets the positions, and nothing else, of dst, a copy of the mesh's vertices. There must be
-// as many joints as the model has. Unless it is 0, scale multiplies the offsets from the joints.
-// It allocates nothing.
-func (r *Rig) Pose(dst []Vertex, joints [][12]float32, scale float32) {
+// Pose fills dst with the mesh's own vertices in a pose, with zero normals and tangents, and
+// returns their bounds. There must be as many joints as the model has. Unless it is 0, scale
+// multiplies the offsets from the joints. It allocates nothing.
+func (r *Rig) Pose(dst, own []Vertex, joints [][12]float32, scale float32) geom.Bounds {
 	if scale == 0 {
 		scale = 1
 	}
-	start := uint32(0)
+	start, b := uint32(0), geom.NoBounds()
 	for i, end := range r.ends {
 		var x, y, z float32
 		weights := r.weights[start:end]
@@ -54,11 +54,18 @@ func (r *Rig) Pose(dst []Vertex, joints [][12]float32, scale float32) {
 			y += j[4]*o.X + j[5]*o.Y + j[6]*o.Z + j[7]*w.Bias
 			z += j[8]*o.X + j[9]*o.Y + j[10]*o.Z + j[11]*w.Bias
 		}
-		dst[i].Pos, start = geom.Vec3{X: x, Y: y, Z: z}, end
+		v := &dst[i]
+		v.Pos, v.ST, v.Color, start = geom.Vec3{X: x, Y: y, Z: z}, own[i].ST, own[i].Color, end
+		v.Normal, v.Tangent, v.Bitangent = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
+		// Bounds.Add, written out because a call costs as much as the rest.
+		b.Min.X, b.Max.X = geom.Stretch(b.Min.X, b.Max.X, x)
+		b.Min.Y, b.Max.Y = geom.Stretch(b.Min.Y, b.Max.Y, y)
+		b.Min.Z, b.Max.Z = geom.Stretch(b.Min.Z, b.Max.Z, z)
 	}
 	for i, original := range r.mirrored {
-		dst[len(r.ends)+i].Pos = dst[original].Pos
+		dst[len(r.ends)+i] = dst[original]
 	}
+	return b
 }
 
 // Size returns about how many bytes the rig takes.

@@ -6,11 +6,17 @@ import "github.com/rdemo/rdemo/internal/geom"
 // positions and texture coordinates. It smooths unless the mesh was made Unsmoothed.
 // It allocates nothing.
 func (m *Mesh) Derive(vertices []Vertex) {
+	clearFrames(vertices, true)
+	m.DerivePosed(vertices)
+}
+
+// DerivePosed is Derive for vertices whose normals and tangents are zero, as Rig.Pose leaves them.
+func (m *Mesh) DerivePosed(vertices []Vertex) {
 	if m.dominant != nil {
 		m.deriveUnsmoothed(vertices)
 		return
 	}
-	sumFaces(vertices, m.Indexes, true)
+	addFrames(vertices, m.Indexes)
 	// Where three or more vertices meet this is not the full sum, but it is the engine's.
 	for _, v := range m.seams {
 		vertices[v].Normal = vertices[v].Normal.Add(vertices[m.Masters[v]].Normal)
@@ -18,10 +24,7 @@ func (m *Mesh) Derive(vertices []Vertex) {
 	for _, v := range m.seams {
 		vertices[m.Masters[v]].Normal = vertices[v].Normal
 	}
-	for i := range vertices {
-		vertices[i].Normal = vertices[i].Normal.Unit()
-	}
-	squareUp(vertices)
+	unitFrames(vertices)
 }
 
 // Smooth sets normals and tangents of triangles that have no Mesh, such as a deform's. Vertices
@@ -37,14 +40,18 @@ func textureArea(a, b, c *Vertex) float32 {
 	return float32((b.ST[0]-a.ST[0])*(c.ST[1]-a.ST[1])) - float32((b.ST[1]-a.ST[1])*(c.ST[0]-a.ST[0]))
 }
 
-// sumFaces sets each vertex's tangents, and its normal if asked, to the sum over its triangles.
-func sumFaces(vertices []Vertex, indexes []uint32, normals bool) {
+// clearFrames zeroes each vertex's tangents, and its normal if asked.
+func clearFrames(vertices []Vertex, normals bool) {
 	for i := range vertices {
 		v := &vertices[i]
 		if v.Tangent, v.Bitangent = (geom.Vec3{}), (geom.Vec3{}); normals {
 			v.Normal = geom.Vec3{}
 		}
 	}
+}
+
+// addFaces adds to each vertex the tangents of its triangles, and their normals if asked.
+func addFaces(vertices []Vertex, indexes []uint32, normals bool) {
 	for ; len(indexes) >= 3; indexes = indexes[3:] {
 		a, b, c := &vertices[indexes[0]], &vertices[indexes[1]], &vertices[indexes[2]]
 		e1, e2 := b.Pos.Sub(a.Pos), c.Pos.Sub(a.Pos)
@@ -66,9 +73,13 @@ func sumFaces(vertices []Vertex, indexes []uint32, normals bool) {
 }
 
 // squareUp makes both tangents perpendicular to the normal, though not to each other, and unit.
-func squareUp(vertices []Vertex) {
+// If asked, it first makes the normal unit.
+func squareUp(vertices []Vertex, normals bool) {
 	for i := range vertices {
 		v := &vertices[i]
+		if normals {
+			v.Normal = v.Normal.Unit()
+		}
 		n := v.Normal
 		v.Tangent = v.Tangent.AddScaled(n, -v.Tangent.Dot(n)).Unit()
 		v.Bitangent = v.Bitangent.AddScaled(n, -v.Bitangent.Dot(n)).Unit()

@@ -33,7 +33,7 @@ func Check(t *testing.T, m *model.Model) {
 			}
 		}
 		if s.Rig != nil {
-			s.Rig.Pose(s.Vertices, make([][12]float32, len(m.Joints)), 0)
+			s.Rig.Pose(s.Vertices, s.Vertices, make([][12]float32, len(m.Joints)), 0)
 		}
 		s.Derive(s.Vertices)
 	}

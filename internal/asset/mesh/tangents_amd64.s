@@ -1,0 +1,161 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+// A vertex's position is followed by its s and t, and its normal by both tangents and the colour.
+// So four floats can be loaded from any of its vectors, and the nine of its frame lie together.
+
+#define ONE $0x3f800000
+#define TINY $0x0da24260 // 1e-30, as in geom.Vec3.Unit
+
+#define SPLAT(bits, to) MOVL bits, AX; MOVD AX, to; PSHUFD $0, to, to
+
+// VERTEX turns the index at an offset from SI into an address.
+#define VERTEX(offset, to) MOVL offset(SI), to; CMPQ to, DX; JAE done; IMUL3Q $Vertex__size, to, to; ADDQ DI, to
+
+// PACK lays the vectors in X0, X1 and X2 end to end: four floats in X0, four in X1 and one in X2.
+#define PACK \
+	MOVAPS X1, X3; SHUFPS $0xa0, X0, X3; SHUFPS $0x24, X3, X0; \
+	SHUFPS $0x49, X2, X1; MOVHLPS X2, X2
+
+// ADD adds the packed frame to a vertex's.
+#define ADD(v) \
+	MOVUPS Vertex_Normal(v), X3; MOVUPS (Vertex_Normal+16)(v), X4; MOVSS (Vertex_Normal+32)(v), X5; \
+	ADDPS X0, X3; ADDPS X1, X4; ADDSS X2, X5; \
+	MOVUPS X3, Vertex_Normal(v); MOVUPS X4, (Vertex_Normal+16)(v); MOVSS X5, (Vertex_Normal+32)(v)
+
+// func addFramesSSE(vertices []Vertex, indexes []uint32) (done int)
+TEXT ·addFramesSSE(SB), NOSPLIT, $0-56
+	MOVQ vertices_base+0(FP), DI
+	MOVQ vertices_len+8(FP), DX
+	MOVQ indexes_base+24(FP), SI
+	MOVQ indexes_len+32(FP), CX
+	SPLAT(ONE, X14)
+	SPLAT(TINY, X13)
+	SPLAT($0x80000000, X12)
+	XORPS X11, X11
+
+triangle:
+	CMPQ CX, $3
+	JLT  done
+	VERTEX(0, R8)
+	VERTEX(4, R9)
+	VERTEX(8, R10)
+
+	// X4 and X5 are the two edges, each with its change in s; X6 and X7 are their changes in t.
+	MOVUPS (R8), X3
+	MOVUPS (R9), X4
+	MOVUPS (R10), X5
+	SUBPS  X3, X4
+	SUBPS  X3, X5
+	MOVSS  (Vertex_ST+4)(R9), X6
+	MOVSS  (Vertex_ST+4)(R10), X7
+	SUBSS  (Vertex_ST+4)(R8), X6
+	SUBSS  (Vertex_ST+4)(R8), X7
+	PSHUFD $0, X6, X6
+	PSHUFD $0, X7, X7
+	PSHUFD $0xff, X4, X8
+	PSHUFD $0xff, X5, X9
+
+	// X0 is the normal.
+	PSHUFD $0xc9, X4, X0
+	PSHUFD $0xc9, X5, X3
+	MULPS  X5, X0
+	MULPS  X4, X3
+	SUBPS  X3, X0
+	PSHUFD $0xc9, X0, X0
+
+	// X1 and X2 are the tangents. The last lane of X1 is the area in texture space.
+	MOVAPS X4, X1
+	MULPS  X7, X1
+	MULPS  X5, X6
+	SUBPS  X6, X1
+	MOVAPS X5, X2
+	MULPS  X8, X2
+	MULPS  X4, X9
+	SUBPS  X9, X2
+	PSHUFD $0xff, X1, X3
+	CMPPS  X11, X3, $1
+	ANDPS  X12, X3
+	XORPS  X3, X1
+	XORPS  X3, X2
+
+	// The three lengths are found side by side.
+	MOVAPS   X0, X3
+	MOVAPS   X0, X4
+	UNPCKLPS X1, X3
+	UNPCKHPS X1, X4
+	MOVAPS   X3, X5
+	SHUFPS   $0x04, X2, X3
+	SHUFPS   $0x5e, X2, X5
+	SHUFPS   $0xa4, X2, X4
+	MULPS    X3, X3
+	MULPS    X5, X5
+	MULPS    X4, X4
+	ADDPS    X5, X3
+	ADDPS    X4, X3
+	SQRTPS   X3, X3
+	ADDPS    X13, X3
+	MOVAPS   X14, X6
+	DIVPS    X3, X6
+
+	PACK
+	PSHUFD $0x40, X6, X3
+	PSHUFD $0xa5, X6, X4
+	MOVHLPS X6, X6
+	MULPS  X3, X0
+	MULPS  X4, X1
+	MULSS  X6, X2
+	ADD(R8)
+	ADD(R9)
+	ADD(R10)
+
+	ADDQ $12, SI
+	SUBQ $3, CX
+	JMP  triangle
+
+done:
+	MOVQ indexes_len+32(FP), AX
+	SUBQ CX, AX
+	MOVQ AX, done+48(FP)
+	RET
+
+// DOT sums the first three lanes of a product into every lane of it. It uses X4 and X5.
+#define DOT(product) \
+	PSHUFD $0x55, product, X4; PSHUFD $0xaa, product, X5; PSHUFD $0, product, product; \
+	ADDPS X4, product; ADDPS X5, product
+
+// UNIT scales a vector to length 1.
+#define UNIT(v) \
+	MOVAPS v, X3; MULPS v, X3; DOT(X3); SQRTSS X3, X3; ADDSS X13, X3; \
+	MOVAPS X14, X4; DIVSS X3, X4; PSHUFD $0, X4, X4; MULPS X4, v
+
+// SQUARE takes from a vector its part along the normal in X0, and makes it unit.
+#define SQUARE(v) MOVAPS v, X3; MULPS X0, X3; DOT(X3); MULPS X0, X3; SUBPS X3, v; UNIT(v)
+
+// func unitFramesSSE(vertices []Vertex)
+TEXT ·unitFramesSSE(SB), NOSPLIT, $0-24
+	MOVQ vertices_base+0(FP), DI
+	MOVQ vertices_len+8(FP), CX
+	SPLAT(ONE, X14)
+	SPLAT(TINY, X13)
+	JMP  next
+
+vertex:
+	MOVUPS Vertex_Normal(DI), X0
+	MOVUPS Vertex_Tangent(DI), X1
+	// Loaded one float early, so that the colour's bits never meet arithmetic.
+	MOVUPS (Vertex_Bitangent-4)(DI), X2
+	PSHUFD $0x39, X2, X2
+	UNIT(X0)
+	SQUARE(X1)
+	SQUARE(X2)
+	PACK
+	MOVUPS X0, Vertex_Normal(DI)
+	MOVUPS X1, (Vertex_Normal+16)(DI)
+	MOVSS  X2, (Vertex_Normal+32)(DI)
+	ADDQ   $Vertex__size, DI
+
+next:
+	DECQ CX
+	JGE  vertex
+	RET
