@@ -22,34 +22,46 @@ type volumeBuilder struct {
 // outline finds the triangles that face away from a light, and the edges around them.
 // A filter, if given, leaves out those beyond the light's volume.
 func (w *volumeBuilder) outline(s *shape, planes []geom.Plane, filter *triangleFilter, light geom.Vec3) {
-	w.casts = zeroed(w.casts, len(planes)-mesh.Open)
-	casts := w.casts[-mesh.Open:][:len(planes)]
-	for t := range planes {
-		casts[t] = isNegative(planes[t].At(light))
-	}
+	w.casts = slices.Grow(w.casts[:0], len(planes)-mesh.Open)[:len(planes)-mesh.Open]
+	w.casters = slices.Grow(w.casters[:0], len(planes))[:len(planes)]
+	casts := w.casts[-mesh.Open:]
+	w.casters = w.casters[:facingAway(planes, light, casts, w.casters)]
 	if filter != nil {
-		for t := range casts {
-			if filter.excludes(s.indexes[3*t : 3*t+3]) {
+		w.casters = slices.DeleteFunc(w.casters, func(t int32) bool {
+			excluded := filter.excludes(s.indexes[3*t : 3*t+3])
+			if excluded {
 				casts[t] = 0
 			}
-		}
+			return excluded
+		})
 	}
+	w.edges = slices.Grow(w.edges[:0], 3*len(w.casters))[:3*len(w.casters)]
+	w.edges = w.edges[:borders(w.casters, s.neighbors, w.casts, w.edges)]
+}
 
-	casters, n := slices.Grow(w.casters[:0], len(casts))[:len(casts)], 0
-	for t, c := range casts {
-		casters[n] = int32(t)
-		n += int(c)
+// facingAway marks and lists the planes that have a point behind them, and returns their number.
+func facingAway(planes []geom.Plane, p geom.Vec3, marks []uint8, list []int32) (n int) {
+	marks = marks[:len(planes)]
+	for t := range planes {
+		away := isNegative(planes[t].At(p))
+		marks[t], list[n] = away, int32(t)
+		n += int(away)
 	}
-	w.casters = casters[:n]
+	return n
+}
 
-	edges, padded, n := slices.Grow(w.edges[:0], 3*n)[:3*n], w.casts, 0
-	for _, t := range w.casters {
-		for k, across := range s.neighbors[3*t : 3*t+3] {
-			edges[n] = 3*t + int32(k)
-			n += int(1 - padded[across-mesh.Open])
-		}
+// borders lists the edges of the casters that have no caster across them, and returns their number.
+func borders(casters, neighbors []int32, casts []uint8, list []int32) (n int) {
+	for _, t := range casters {
+		e := 3 * int(t)
+		across, next := (*[3]int32)(neighbors[e:]), (*[3]int32)(list[n:])
+		a, b, c := casts[across[0]-mesh.Open]^1, casts[across[1]-mesh.Open]^1, casts[across[2]-mesh.Open]^1
+		next[0] = int32(e)
+		next[a] = int32(e + 1)
+		next[a+b] = int32(e + 2)
+		n += int(a + b + c)
 	}
-	w.edges = edges[:n]
+	return n
 }
 
 // extrude adds to the list the triangles of the volume behind the outline. They index the pairs
