@@ -43,8 +43,8 @@ func chunksOf(t *testing.T, data []byte) (chunks []chunk) {
 	return chunks
 }
 
-func makeChunk(c chunk, kind, body string) []byte {
-	c.kind, c.size, c.bodySum = [4]byte([]byte(kind)), uint32(len(body)), checksum([]byte(body))
+func makeChunk(kind, body string) []byte {
+	c := chunk{kind: [4]byte([]byte(kind)), size: uint32(len(body)), bodySum: checksum([]byte(body))}
 	return append(c.appendHeader(nil), body...)
 }
 
@@ -113,11 +113,11 @@ func TestMissingIndexIsRebuilt(t *testing.T) {
 
 func TestUnknownChunkIsSkipped(t *testing.T) {
 	data := nativeFile(t)
-	checkContents(t, slices.Insert(data, int(chunksOf(t, data)[5].at), makeChunk(chunk{}, "NEWS", "from a later release")...))
+	checkContents(t, slices.Insert(data, int(chunksOf(t, data)[5].at), makeChunk("NEWS", "from a later release")...))
 }
 
 func TestNewerVersionIsRefusedByName(t *testing.T) {
-	data := slices.Concat(magic(nativeEngine, nativeID), makeChunk(chunk{}, kindHead, `{"version":2,"notes":[],"writer":"demorec 9"}`))
+	data := slices.Concat(magic(nativeEngine, nativeID), makeChunk(kindHead, `{"version":2,"notes":[],"writer":"demorec 9"}`))
 	_, err := open(data)
 	if !errors.Is(err, ErrUnsupported) || !strings.Contains(err.Error(), `version 2, written by "demorec 9"`) {
 		t.Error(err)
@@ -186,7 +186,7 @@ func TestHostilePacks(t *testing.T) {
 		w := zip.NewWriter(&archive)
 		_, err := w.CreateRaw(&entry)
 		must(t, errors.Join(err, w.Close()))
-		r, err := open(slices.Concat(magic(nativeEngine, nativeID), makeChunk(chunk{}, kindHead, `{"version":1}`), makeChunk(chunk{}, kindPack, archive.String())))
+		r, err := open(slices.Concat(magic(nativeEngine, nativeID), makeChunk(kindHead, `{"version":1}`), makeChunk(kindPack, archive.String())))
 		must(t, err)
 		return r.Assets()
 	}
