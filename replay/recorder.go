@@ -32,6 +32,10 @@ type RecordOptions struct {
 	// Writer names the program, and Notes are free text. Only a native demo
 	// keeps them.
 	Writer, Notes string
+	// Repeatable makes the same calls always give the same bytes. The file is
+	// then flushed only by the demo's clock, so a game that hangs and is killed
+	// loses its last half second.
+	Repeatable bool
 	// Assets is a game folder. If it is set, the files in it that the demo uses
 	// are packed into the demo, which must be native, when it is closed.
 	Assets fs.FS
@@ -71,7 +75,7 @@ type Recorder struct {
 func NewRecorder(w io.Writer, render *renderworld.World, sound *soundworld.World, opts RecordOptions) (*Recorder, error) {
 	r, err := attach(w, render, sound, opts)
 	if err == nil {
-		go r.run()
+		go r.run(opts.Repeatable)
 	}
 	return r, err
 }
@@ -145,9 +149,9 @@ func (r *Recorder) Close() error {
 	return r.Err()
 }
 
-func (r *Recorder) run() {
+func (r *Recorder) run(repeatable bool) {
 	defer close(r.done)
-	if err := r.write(); err != nil {
+	if err := r.write(repeatable); err != nil {
 		r.failure.Store(&err)
 	}
 	for frame := range r.full {
@@ -155,12 +159,15 @@ func (r *Recorder) run() {
 	}
 }
 
-func (r *Recorder) write() (err error) {
+func (r *Recorder) write(repeatable bool) (err error) {
 	defer guard.Recover(&err)
 	var codec wire.Codec
 	table, put := stream.NewTable(), r.put
 	ticker := time.NewTicker(flushInterval)
 	defer ticker.Stop()
+	if repeatable {
+		ticker.Stop()
+	}
 	for err == nil {
 		select {
 		case frame, open := <-r.full:

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/rdemo/rdemo/demofile"
 	"github.com/rdemo/rdemo/internal/cli"
 	"github.com/rdemo/rdemo/internal/game"
 	"github.com/rdemo/rdemo/replay"
@@ -48,8 +47,11 @@ func (s *session) beginTake(name string) (t *take, err error) {
 		t.name, t.w = t.file.Name(), t.file
 	}
 	h := s.header
-	options := replay.RecordOptions{Compression: h.Compression, Dialect: h.Dialect, Writer: h.Writer, Notes: h.Notes}
-	if s.flags.pack || h.Compression != demofile.Zstd {
+	options := replay.RecordOptions{
+		Compression: h.Compression, Dialect: h.Dialect, Writer: h.Writer, Notes: h.Notes,
+		Repeatable: true, Playing: playingIn(s.lib),
+	}
+	if s.flags.pack {
 		options.Assets = s.lib
 	}
 	render, sound := s.game.Worlds()
