@@ -180,12 +180,7 @@ def core(m):
     def around(radius, angle, z=0):
         return c + rot(z=angle) @ (radius, 0, z)
 
-    m.model("plinth.lwo", c, _color=(0.3, 0.8, 1))
-    m.model("plinth.lwo", c + (0, 0, 352), rot(x=180), _color=(0.3, 0.8, 1))
-    m.pipe(c + (0, 0, 352), c + (0, 0, 400), 84, m.t("tech"), 4, 96, (6, 1))
-    m.model("core.lwo", c + (0, 0, 64))
-    m.emitter("motes", c + (0, 0, 50))
-    m.model("quad.lwo", c + (0, 0, 176), np.eye(3) * 5, shader="textures/fx/halo", _color=(0.15, 0.4, 0.7))
+    m.core(c, 400)
     for z, speed, tilt in ((176, 50, 28), (176, -70, -48), (98, 90, 0), (254, -90, 0)):
         m.spinner(c + (0, 0, z), speed, "ring.lwo", rot(y=tilt), _color=(1, 0.7, 0.3))
     m.light(c + (0, 0, 176), (600, 520, 440), COOL * 0.42, "sandbox/humming", s_shader="reactor_loop")
