@@ -95,9 +95,7 @@ func (c *Codec[R]) Restore(object any, record Record) error {
 // restore returns errors that start with the path from v to the fault.
 func (c *Codec[R]) restore(v reflect.Value, value Value) error {
 	want := kindOf[R](v)
-	if n, ok := value.(Int); ok && want == kindFloat {
-		value = Float(n)
-	}
+	value = convert(value, want)
 	if value.kind() != want {
 		return fmt.Errorf(": expected %v, found %v", want, value.kind())
 	}
@@ -130,6 +128,17 @@ func (c *Codec[R]) restore(v reflect.Value, value Value) error {
 		return c.restoreRecord(v, value)
 	}
 	return nil
+}
+
+// convert lets either kind of number stand for the other, since tools that edit JSON mix them up.
+func convert(value Value, want kind) Value {
+	if n, ok := value.(Int); ok && want == kindFloat {
+		return Float(n)
+	}
+	if f, ok := value.(Float); ok && want == kindInt && f == Float(Int(f)) {
+		return Int(f)
+	}
+	return value
 }
 
 func kindOf[R any](v reflect.Value) kind {

@@ -24,8 +24,8 @@ const (
 	bytesMark     = "$bytes" // in hexadecimal, for a string that is not UTF-8
 )
 
-// jsonStart allows for tools that sort the keys.
-var jsonStart = regexp.MustCompile(`^\s*\{\s*"(save"\s*:\s*\d|game"\s*:\s*\{)`)
+// jsonStart allows for tools that reorder the keys.
+var jsonStart = regexp.MustCompile(`^\s*\{\s*"(save"\s*:\s*\d|game"\s*:\s*\{|objects"\s*:\s*\[)`)
 
 // IsJSON reports whether a file that starts with these bytes is a saved game as JSON.
 func IsJSON(head []byte) bool { return jsonStart.MatchString(lexer.Text(head)) }
@@ -222,7 +222,7 @@ func (p *jsonParser) record(depth int) (Value, error) {
 }
 
 func marked(f Field) (Value, error) {
-	if slot, ok := f.Value.(Int); ok && f.Name == referenceMark && slot >= 0 && slot <= math.MaxInt32 {
+	if slot, ok := convert(f.Value, kindInt).(Int); ok && f.Name == referenceMark && slot >= 0 && slot <= math.MaxInt32 {
 		return Reference(slot), nil
 	}
 	if digits, ok := f.Value.(String); ok && f.Name == bytesMark {

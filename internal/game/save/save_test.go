@@ -165,8 +165,12 @@ func TestCodec(t *testing.T) {
 	if diff := cmp.Diff(thing{common{geom.Vec3{X: 0.1}}, 4, 7, []link{{"slot 2"}}, 5}, got, cmp.AllowUnexported(thing{})); diff != "" {
 		t.Error(diff)
 	}
+	if err := codec.Restore(&got, Record{{"count", Float(9)}}); err != nil || got.Count != 9 {
+		t.Errorf("a whole number with a point gave %d, %v", got.Count, err)
+	}
 	for want, field := range map[string]Field{
 		"field count: 300 is out of range":     {"count", Int(300)},
+		"field count: expected a whole number": {"count", Float(0.5)},
 		"field speed: 1e+30 is out of range":   {"speed", Float(1e30)},
 		"field place: expected 3 items":        {"place", List{}},
 		"field links[0]: expected a reference": {"links", List{Int(1)}},

@@ -72,6 +72,8 @@ func blur(values []float32, wrap float32, times int) {
 const (
 	speed     = 150
 	turnSpeed = 50
+	// shortestRound is the seconds for which even the tour of a small room lasts.
+	shortestRound = 10
 )
 
 // pace gives the points their times. The camera slows down where it turns, and where there is much to see.
@@ -86,6 +88,10 @@ func pace(points []geom.Vec3, look gaze) *camera.Path {
 		takes[i] = max(around(points, i+1).Sub(p).Len()*(1+look.interest[i])/speed, turn/turnSpeed, spacing/4.0/speed)
 	}
 	blur(takes, 0, 6)
+	var total float32
+	for _, seconds := range takes {
+		total += seconds
+	}
 	path, now := &camera.Path{Loop: true}, 0.0
 	for i := range len(points) + 1 {
 		path.Keys = append(path.Keys, camera.Key{Time: now, Pose: camera.Pose{
@@ -93,7 +99,7 @@ func pace(points []geom.Vec3, look gaze) *camera.Path {
 			Angles: [3]float32{around(look.pitch, i), around(look.yaw, i), 0},
 			FOV:    camera.DefaultFOV,
 		}})
-		now += float64(around(takes, i))
+		now += float64(around(takes, i) * max(1, shortestRound/total))
 	}
 	return path
 }

@@ -13,6 +13,8 @@ const (
 	// An area gets one stop for each square of floor with this side, up to stopsPerArea.
 	stopSpacing  = 300
 	stopsPerArea = 6
+	// leastStops makes the tour of one small room go round it.
+	leastStops = 4
 )
 
 // stops returns the nodes to pass through, the start first.
@@ -27,7 +29,7 @@ func (l *lattice) stops() []int32 {
 	// Every area has its first stop before any has a second.
 	for round := range stopsPerArea {
 		for _, list := range places {
-			wanted := max(1, len(list)*spacing*spacing/(stopSpacing*stopSpacing))
+			wanted := max(1, leastStops/len(places), len(list)*spacing*spacing/(stopSpacing*stopSpacing))
 			if round >= wanted || len(list) == 0 || len(stops) == MaxStops {
 				continue
 			}
