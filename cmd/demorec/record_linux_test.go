@@ -1,0 +1,257 @@
+//go:build cgo
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"image"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/rdemo/rdemo/internal/demotest"
+	"github.com/rdemo/rdemo/internal/display"
+	"github.com/rdemo/rdemo/internal/display/displaytest"
+	"github.com/rdemo/rdemo/internal/framelist"
+	"github.com/rdemo/rdemo/internal/game/camera"
+	"github.com/rdemo/rdemo/internal/locate"
+	"github.com/rdemo/rdemo/internal/playback"
+	"github.com/rdemo/rdemo/internal/speaker/speakertest"
+)
+
+// TestMain puts demorec on the PATH, since a window and a signal need a process of their own.
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"demorec": main}) }
+
+var shotSize = image.Pt(200, 150)
+
+// pictures draws some frames of a demo, as timedemo does.
+func (s studio) pictures(name, frames string) map[int]*image.RGBA {
+	s.Helper()
+	var list framelist.List
+	demotest.Must(s, list.Set(frames))
+	file, err := locate.Find(name, nil)
+	demotest.Must(s, err)
+	demo, err := playback.OpenDemo(file, false, func(warning string) { s.Error(warning) })
+	demotest.Must(s, err)
+	defer demo.Close()
+	context, err := display.OpenHeadless(display.AnyGPU)
+	demotest.Must(s, err)
+	screen, err := playback.NewScreen(context, playback.ScreenOptions{Size: shotSize})
+	demotest.Must(s, err)
+	defer screen.Close()
+	loop := playback.NewLoop(demo, demo.Library, screen)
+	defer loop.Close()
+	var mu sync.Mutex
+	pictures := map[int]*image.RGBA{}
+	demotest.Must(s, loop.Pictures(s.Context(), list, 1, func(n int, p *image.RGBA) error {
+		mu.Lock()
+		defer mu.Unlock()
+		pictures[n] = &image.RGBA{Pix: slices.Clone(p.Pix), Stride: p.Stride, Rect: p.Rect}
+		return nil
+	}))
+	return pictures
+}
+
+func TestRecordInTwoTakesDrawsTheSamePixels(t *testing.T) {
+	for _, camera := range []string{"--tour", "--path core.json", "--path core.json --compression lzss"} {
+		s := newStudio(t)
+		s.write("core.json", corePath)
+		s.run("record --seconds 8 -o whole.demo " + camera)
+		s.run("record --seconds 4 -o first.demo --save half.save " + camera)
+		s.run("record --seconds 4 -o second.demo --load half.save " + camera)
+		whole, second := s.pictures("whole.demo", "120-239/17"), s.pictures("second.demo", "0-119/17")
+		if len(second) != 8 || bytes.Equal(second[0].Pix, second[17].Pix) {
+			t.Fatalf("%s: %d pictures, or they never change", camera, len(second))
+		}
+		for n, picture := range second {
+			if !bytes.Equal(picture.Pix, whole[120+n].Pix) {
+				t.Errorf("%s: frame %d after the load differs", camera, n)
+			}
+		}
+	}
+}
+
+func TestRecordOnAFullDisk(t *testing.T) {
+	code, _, said := newStudio(t).try("record s07_portals --tour -o /dev/full")
+	if code != 3 || strings.Count(said, "\n") != 1 || !strings.Contains(said, "cannot write /dev/full: the disk is full") {
+		t.Errorf("exit %d: %s", code, said)
+	}
+}
+
+// A seat is a player at the real window of a demorec process.
+type seat struct {
+	studio
+	process *exec.Cmd
+	window  string
+	lines   chan string
+}
+
+func sit(t *testing.T, args string) *seat {
+	s := &seat{studio: newStudio(t), lines: make(chan string, 1000)}
+	t.Setenv("DISPLAY", displaytest.Xvfb(t))
+	s.process = exec.CommandContext(t.Context(), "demorec", strings.Fields(fmt.Sprintf("record --size %dx%d %s", shotSize.X, shotSize.Y, args))...)
+	s.process.Env = append(os.Environ(), speakertest.None(t))
+	out, err := s.process.StdoutPipe()
+	demotest.Must(t, err)
+	s.process.Stderr = s.process.Stdout
+	demotest.Must(t, s.process.Start())
+	go func() {
+		defer close(s.lines)
+		for lines := bufio.NewScanner(out); lines.Scan(); {
+			s.lines <- lines.Text()
+		}
+	}()
+	s.await("without sound")
+	s.window = strings.TrimSpace(string(s.tool("xdotool search --sync --onlyvisible --name ^demorec")))
+	s.do("mousemove --window " + s.window + " 20 20")
+	return s
+}
+
+func (s *seat) tool(line string) []byte {
+	s.Helper()
+	words := strings.Fields(line)
+	out, err := exec.CommandContext(s.Context(), words[0], words[1:]...).Output()
+	if err != nil {
+		s.Fatalf("%s: %v", line, err)
+	}
+	return out
+}
+
+func (s *seat) do(input string) { s.tool("xdotool " + input) }
+
+// await returns the next line from demorec that holds some text.
+func (s *seat) await(text string) string {
+	s.Helper()
+	var passed []string
+	for timeout := time.After(time.Minute); ; {
+		select {
+		case line, open := <-s.lines:
+			if strings.Contains(line, text) {
+				return line
+			}
+			if passed = append(passed, line); open {
+				continue
+			}
+		case <-timeout:
+		}
+		s.Fatalf("demorec never said %q, only %q", text, passed)
+	}
+}
+
+// until repeats some input until a one-frame demo shows what is wanted, so that the speed of the
+// machine does not matter.
+func (s *seat) until(input string, wanted func(shot) bool) shot {
+	s.Helper()
+	for range 200 {
+		s.do(input + " key p")
+		name, _, _ := strings.Cut(s.await(": 1 frame,"), ":")
+		one := s.shots(name)[0]
+		demotest.Must(s, os.Remove(name))
+		if wanted(one) {
+			return one
+		}
+	}
+	s.Fatalf("%s never had its effect", input)
+	return shot{}
+}
+
+// grab returns what the window shows, once that has the mark of a recording.
+func (s *seat) grab() *image.RGBA {
+	s.Helper()
+	for range 50 {
+		p := image.NewRGBA(image.Rectangle{Max: shotSize})
+		p.Pix = s.tool("ffmpeg -v error -f x11grab -draw_mouse 0 -window_id " + s.window + " -i " + os.Getenv("DISPLAY") + " -frames:v 1 -f rawvideo -pix_fmt rgba -")
+		if c := p.RGBAAt(22, 21); c.R == recordInk.R && c.G == recordInk.G {
+			return p
+		}
+	}
+	s.Fatal("the window shows no mark while recording")
+	return nil
+}
+
+func (s *seat) end() {
+	s.Helper()
+	for line := range s.lines {
+		s.Log(line)
+	}
+	demotest.Must(s, s.process.Wait())
+}
+
+func TestWindowShowsWhatItRecords(t *testing.T) {
+	s := sit(t, "")
+	s.until("keydown w sleep 0.2 keyup w", func(f shot) bool { return f.view.Origin[0] > 2230 })
+	s.until("keydown Left sleep 0.05 keyup Left", func(f shot) bool { return f.view.Axis[0][0] < -0.95 })
+	s.until("sleep 0.2", func(f shot) bool { return f.closedDoors == 4 })
+	s.do("key r")
+	s.await("recording demo000.demo")
+	shown := []*image.RGBA{s.grab()}
+	s.until("keydown w sleep 0.3 keyup w", func(f shot) bool { return f.closedDoors == 3 })
+	shown = append(shown, s.grab())
+	s.do("key r")
+	s.await("demo000.demo: ")
+	s.do("key Escape")
+	s.end()
+
+	shots := s.shots("demo000.demo")
+	if first, last := shots[0], shots[len(shots)-1]; first.view.Time < 2000 || first.closedDoors != 4 || last.closedDoors != 3 {
+		t.Errorf("the demo goes from %+v to %+v", first, last)
+	}
+	// The window has the mark above this band, and messages below it.
+	band := func(p *image.RGBA) []byte { return p.Pix[40*p.Stride : (shotSize.Y-40)*p.Stride] }
+	replayed := s.pictures("demo000.demo", "0-")
+	for i, picture := range shown {
+		found := false
+		for n, frame := range replayed {
+			if bytes.Equal(band(frame), band(picture)) {
+				found = frame.RGBAAt(22, 21) != picture.RGBAAt(22, 21)
+				t.Logf("picture %d of the window is frame %d of %d", i, n, len(replayed))
+			}
+		}
+		if !found {
+			t.Errorf("picture %d of the window is not among the demo's frames, or the mark is", i)
+		}
+	}
+}
+
+func TestWindowSavesLoadsAndFinishesOnInterrupt(t *testing.T) {
+	s := sit(t, "-o first.demo --save end.save")
+	s.do("click 1 key k key F5")
+	s.await("saved save000.save")
+	s.until("mousemove_relative 40 0", func(f shot) bool { return f.view.Axis[0][1] < -0.2 })
+	s.do("key f")
+	moved := s.until("keydown space sleep 0.2 keyup space", func(f shot) bool { return f.view.Origin[2] > 130 })
+	s.do("key k")
+	s.await("keyframe 2 is in path000.json")
+
+	good := s.read("save000.save")
+	s.write("save000.save", string(good[:99]))
+	s.do("key F9")
+	s.await("cut short")
+	s.until("", func(f shot) bool { return f.view.Time > moved.view.Time && f.view.Origin[2] > 130 })
+	s.write("save000.save", string(good))
+	s.do("key F9")
+	s.await("first.demo: ")
+	s.await("recording demo000.demo")
+	demotest.Must(t, s.process.Process.Signal(os.Interrupt))
+	s.end()
+
+	s.run("verify first.demo")
+	s.run("verify demo000.demo")
+	s.run("dump end.save")
+	if back := s.shots("demo000.demo")[0].view; back.Time >= moved.view.Time || back.Origin[2] > 70 {
+		t.Errorf("after loading, the view is %+v", back)
+	}
+	path, err := readFile("path000.json", camera.Read)
+	demotest.Must(t, err)
+	if len(path.Keys) != 2 || path.Keys[1].Origin[2] < 130 {
+		t.Errorf("the path is %+v", path)
+	}
+}

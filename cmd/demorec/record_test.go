@@ -1,0 +1,180 @@
+package main
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rdemo/rdemo/internal/cli"
+	"github.com/rdemo/rdemo/internal/demotest"
+	"github.com/rdemo/rdemo/renderworld"
+	"github.com/rdemo/rdemo/replay"
+)
+
+// A studio runs demorec in an empty folder, with no display.
+type studio struct{ *testing.T }
+
+func newStudio(t *testing.T) studio {
+	t.Chdir(t.TempDir())
+	t.Setenv("DISPLAY", "")
+	t.Setenv("WAYLAND_DISPLAY", "")
+	return studio{t}
+}
+
+func (s studio) try(line string) (code int, stdout, stderr string) {
+	var out, messages bytes.Buffer
+	code = cli.Run(newRootCommand(), strings.Fields(line), &out, &messages)
+	return code, out.String(), messages.String()
+}
+
+func (s studio) run(line string) string {
+	s.Helper()
+	code, stdout, stderr := s.try(line)
+	if code != cli.ExitOK {
+		s.Fatalf("%s: exit %d: %s", line, code, stderr)
+	}
+	return stdout
+}
+
+func (s studio) read(name string) []byte {
+	s.Helper()
+	data, err := os.ReadFile(name)
+	demotest.Must(s, err)
+	return data
+}
+
+func (s studio) write(name, text string) {
+	s.Helper()
+	demotest.Must(s, os.WriteFile(name, []byte(text), 0o666))
+}
+
+// A shot is what the tests look at in one frame of a demo.
+type shot struct {
+	view        renderworld.View
+	closedDoors int
+}
+
+func (s studio) shots(name string) (shots []shot) {
+	s.Helper()
+	_, err := demotest.Play(s.read(name), replay.Options{}, func(p *replay.Player, f *replay.Frame) string {
+		one := shot{view: *f.Steps[0].View}
+		for portal := range 5 {
+			if p.RenderWorld().Portal(portal) != 0 {
+				one.closedDoors++
+			}
+		}
+		shots = append(shots, one)
+		return ""
+	})
+	demotest.Must(s, err)
+	return shots
+}
+
+// corePath flies from the lab through a door into the core, whose light flickers with its sound.
+const corePath = `{"keyframes": [
+	{"time": 0, "origin": [2020, 2770, 68], "angles": [0, 180, 0]},
+	{"time": 2, "origin": [1792, 2720, 68], "angles": [0, 270, 0]},
+	{"time": 5, "origin": [1790, 2330, 80], "look_at": [1730, 2020, 150]},
+	{"time": 8, "origin": [1900, 2200, 90], "look_at": [1730, 2020, 150]}]}`
+
+type slowPipe struct{ taken bytes.Buffer }
+
+func (p *slowPipe) Write(data []byte) (int, error) {
+	time.Sleep(60 * time.Millisecond)
+	return p.taken.Write(data)
+}
+
+func TestRecordIsRepeatable(t *testing.T) {
+	s := newStudio(t)
+	for _, want := range []string{"demo000.demo", "demo001.demo"} {
+		if said := s.run("record --tour --seconds 6"); said != want+": 180 frames, 6.0 seconds\n" {
+			t.Errorf("it said %q", said)
+		}
+	}
+	// However long the writing takes, it must not show in the bytes.
+	var slow slowPipe
+	cli.Run(newRootCommand(), strings.Fields("record --headless --seconds 6 -o -"), &slow, io.Discard)
+	piped := slow.taken.String()
+	if first := s.read("demo000.demo"); !bytes.Equal(first, s.read("demo001.demo")) || string(first) != piped {
+		t.Error("the same input gave different demos")
+	}
+	s.run("verify demo000.demo")
+}
+
+func TestRecordFollowsAPathInEveryFormat(t *testing.T) {
+	s := newStudio(t)
+	s.write("path.json", `[{"origin": [2200, 2048, 68], "fov": 60}, {"time": 1, "origin": [2300, 2048, 90]}]`)
+	for flags, want := range map[string]string{
+		"": `"compression": "zstd"`, "--pack": `"compression": "zstd"`, "--compression lzss": `"compression": "lzss"`,
+		"--dialect doom3": `"dialect": "doom3"`,
+	} {
+		s.run("record sandbox --strict --path path.json -o a.demo --force " + flags)
+		shots := s.shots("a.demo")
+		if last := shots[len(shots)-1].view; len(shots) != 31 || last.Origin != [3]float32{2300, 2048, 90} || last.Time != 1000 || last.FovX != 60 {
+			t.Errorf("%s: %d frames, ending with %+v", flags, len(shots), last)
+		}
+		if info := s.run("info a.demo --json -"); !strings.Contains(info, want) {
+			t.Errorf("%s: %s", flags, info)
+		}
+		if packed := len(s.read("a.demo")) > 1<<20; packed != (flags == "--pack") {
+			t.Errorf("%s: it has %d bytes", flags, len(s.read("a.demo")))
+		}
+	}
+}
+
+func TestRecordResumesAnEditedSave(t *testing.T) {
+	s := newStudio(t)
+	s.run("record s07_portals --tour --seconds 2 -o whole.demo")
+	s.run("record s07_portals --tour --seconds 1 -o first.demo --save a.save")
+	text := s.run("dump a.save")
+	s.write("a.json", text)
+	s.run("build a.json -o b.save")
+	if !bytes.Equal(s.read("a.save"), s.read("b.save")) {
+		t.Error("dump and build changed the save")
+	}
+	s.write("a.json", strings.Replace(text, `"step": 60`, `"step": 6000`, 1))
+	s.run("build a.json -o later.save")
+	s.run("record --load later.save --seconds 1 -o second.demo")
+	if got, want := s.shots("second.demo")[9].view, s.shots("whole.demo")[39].view; got.Origin != want.Origin || got.Time != 100300 {
+		t.Errorf("the camera is at %v at %d ms, want %v", got.Origin, got.Time, want.Origin)
+	}
+}
+
+func TestRecordRefusesAndHarmsNothing(t *testing.T) {
+	s := newStudio(t)
+	s.write("path.json", corePath)
+	s.run("record --path path.json --seconds 0.1 -o old.demo --save old.save")
+	demo, saved := s.read("old.demo"), s.read("old.save")
+	s.write("cut.save", string(saved[:len(saved)/2]))
+	for line, want := range map[string]struct {
+		code int
+		text string
+	}{
+		"--tour --path path.json":             {2, "not both"},
+		"--tour --seconds 0":                  {2, "--seconds"},
+		"--tour --seconds NaN":                {2, "--seconds"},
+		"--tour --pack --compression lzw":     {2, "native format"},
+		"--load old.save -o old.save --force": {2, "a file of their own"},
+		"--tour -o x --save ./x":              {2, "a file of their own"},
+		"--tour -o old.demo":                  {3, "old.demo already exists"},
+		"--tour --save old.save":              {3, "old.save already exists"},
+		"--tour --save nowhere/a.save":        {3, "its folder does not exist"},
+		"nowhere --tour -o old.demo --force":  {3, "map not found: maps/nowhere.map"},
+		"--path old.save":                     {3, "old.save: line 1"},
+		"--load cut.save":                     {3, "cut.save: the saved game is cut short"},
+		"--load old.demo":                     {3, "some other kind of file"},
+		"s07_portals --load old.save":         {3, "saved in another map, maps/sandbox"},
+	} {
+		if code, _, said := s.try("record " + line); code != want.code || !strings.Contains(said, want.text) {
+			t.Errorf("%s: exit %d: %s", line, code, said)
+		}
+	}
+	files, err := os.ReadDir(".")
+	demotest.Must(t, err)
+	if len(files) != 4 || !bytes.Equal(s.read("old.demo"), demo) || !bytes.Equal(s.read("old.save"), saved) {
+		t.Errorf("the folder now holds %v", files)
+	}
+}
