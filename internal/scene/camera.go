@@ -73,7 +73,7 @@ type screenBox struct {
 
 func (c *camera) newScreenBox() screenBox { return screenBox{geom.NoBounds(), c} }
 
-// addPoints takes in world points that are inside the frustum.
+// addPoints takes in world points that are not behind the eye.
 func (s *screenBox) addPoints(points []geom.Vec3) {
 	c := s.camera
 	for _, p := range points {
@@ -87,15 +87,19 @@ func (s *screenBox) addPoints(points []geom.Vec3) {
 }
 
 // rect returns the pixels that the points span, and one more all round, within the scissor.
-func (s *screenBox) rect() draw.Rect {
+func (s *screenBox) rect() draw.Rect { return s.grown(1) }
+
+func (s *screenBox) grown(margin int32) draw.Rect {
 	if s.Empty() {
 		return draw.Rect{}
 	}
 	v := s.camera.viewport
-	pixel := func(at float32, from, size int32) int32 { return from + int32((min(max(at, -1), 1)+1)/2*float32(size)) }
+	pixel := func(at float32, from, size int32) int32 {
+		return from + int32((min(max(at, -1), 1)+1)/2*float32(size-1))
+	}
 	return draw.Rect{
-		X0: pixel(s.Min.X, v.X0, v.Width()) - 1, X1: pixel(s.Max.X, v.X0, v.Width()) + 2,
-		Y0: pixel(s.Min.Y, v.Y0, v.Height()) - 1, Y1: pixel(s.Max.Y, v.Y0, v.Height()) + 2,
+		X0: pixel(s.Min.X, v.X0, v.Width()) - margin, X1: pixel(s.Max.X, v.X0, v.Width()) + 1 + margin,
+		Y0: pixel(s.Min.Y, v.Y0, v.Height()) - margin, Y1: pixel(s.Max.Y, v.Y0, v.Height()) + 1 + margin,
 	}.Intersect(s.camera.scissor)
 }
 
@@ -106,6 +110,19 @@ func (c *camera) rectOf(h *hull, scratch *polygon) draw.Rect {
 		if scratch.set(h[f[0]], h[f[1]], h[f[2]], h[f[3]]); scratch.clip(c.frustum[:4]) {
 			box.addPoints(scratch.points)
 		}
+	}
+	return box.rect()
+}
+
+// leakRect returns the engine's scissor for a light, given the pixels that its volume covers. That
+// is looser for a volume that is partly off the screen, which shows if the light leaks.
+func (c *camera) leakRect(l *light, covered draw.Rect) draw.Rect {
+	if !all(l.hull[:], func(p geom.Vec3) bool { return c.w.At(p) > c.near }) {
+		return covered
+	}
+	box := c.newScreenBox()
+	if box.addPoints(l.hull[:]); l.def.Point {
+		return box.grown(0)
 	}
 	return box.rect()
 }

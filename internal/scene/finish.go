@@ -15,14 +15,24 @@ type finish struct {
 
 // findFinishes groups a surface's active stages. A set is complete when a stage would replace one
 // in it. A new normal map starts afresh; a new diffuse or specular map keeps the other two.
+// As in the engine, a slot that was drawn empty counts as taken from then on, so the second of
+// two diffuse maps is drawn twice if a specular map follows.
 func (v *view) findFinishes(s *surface) {
-	const none = -1
+	const none, drawnEmpty = -1, -2
 	b := v.builder
 	b.finishes = b.finishes[:0]
 	slots, last := [3]int{none, none, none}, none
 	complete := func() {
-		if slots[0] != none && (slots[1] != none || slots[2] != none) {
+		if slots[0] == none {
+			return
+		}
+		if slots[1] >= 0 || slots[2] >= 0 {
 			b.finishes = append(b.finishes, v.finish(s, slots, s.look.Stages[last].VertexColor))
+		}
+		for k, i := range slots {
+			if i == none {
+				slots[k] = drawnEmpty
+			}
 		}
 	}
 	for i := range s.look.Stages {

@@ -55,6 +55,9 @@ func (v *view) findTouches() {
 		if l.look.Light < material.BlendLight {
 			v.addLamps(l)
 		}
+		if !l.contained {
+			l.rect = v.leakRect(l.light, l.rect)
+		}
 		first := len(v.touches)
 		l.receivers = geom.NoBounds()
 		for _, e := range b.entitiesIn(l.light) {
