@@ -120,7 +120,8 @@ func (v *view) drawVolumes(s *shadowing, noSelfShadow bool) (others bool) {
 	}
 	b := v.builder
 	for _, e := range b.entitiesIn(s.light) {
-		if !v.casts(e, s.light) || !e.box.Touches(s.between) || s.missesView(e.box) || b.full() {
+		// A scaled entity sees the light somewhere else, so where its shadow falls is not known.
+		if !v.casts(e, s.light) || e.rigid && (!e.box.Touches(s.between) || s.missesView(e.box)) || b.full() {
 			continue
 		}
 		shapes, r := b.shapesOf(e, v), s.reachIn(&e.frame)
@@ -182,7 +183,7 @@ func (v *view) drawVolume(s *shadowing, e *viewEntity, caster *shape, r *reach) 
 	c.Transform, c.State.HalfDepth = e.transform, e.halfDepth
 	params := draw.VolumeParams{Light: draw.XYZW(light, 0)}
 	if !e.hacked {
-		params.Nearness = draw.Plane(s.nearness(&e.frame, caster.bounds))
+		params.Nearness = draw.Plane(s.nearness(&e.frame, caster.bounds, light))
 	}
 	first := len(b.list.Indexes)
 	b.volume.extrude(b.list, caster, how == draw.CountBehind)
@@ -192,16 +193,17 @@ func (v *view) drawVolume(s *shadowing, e *viewEntity, caster *shape, r *reach) 
 
 // nearness returns VolumeParams.Nearness for a box in a frame's space. It ends the shadow as soon
 // as that has left the space that matters, which spares filling the rest.
-func (s *shadowing) nearness(f *geom.Frame, box geom.Bounds) (best geom.Plane) {
+func (s *shadowing) nearness(f *geom.Frame, box geom.Bounds, light geom.Vec3) (best geom.Plane) {
 	lo, hi := s.space.Min, s.space.Max
 	shortest := float32(0)
 	for _, side := range [6]geom.Plane{
 		{N: geom.Vec3{X: 1}, D: -lo.X}, {N: geom.Vec3{Y: 1}, D: -lo.Y}, {N: geom.Vec3{Z: 1}, D: -lo.Z},
 		{N: geom.Vec3{X: -1}, D: hi.X}, {N: geom.Vec3{Y: -1}, D: hi.Y}, {N: geom.Vec3{Z: -1}, D: hi.Z},
 	} {
-		height := side.At(s.position)
+		side = f.PlaneToLocal(side)
+		height := side.At(light)
 		// This is 0 level with the light, and 1 at the side.
-		toward := f.PlaneToLocal(side).Scale(-1 / height).Add(geom.Plane{D: 1})
+		toward := side.Scale(-1 / height).Add(geom.Plane{D: 1})
 		if least, _ := box.Span(toward); height > 0 && least > shortest {
 			best, shortest = toward, least
 		}
