@@ -46,8 +46,8 @@ func (w inner) Apply(cmd wire.Command) error {
 		return w.frame.uncrop()
 	case *captureRender:
 		return w.frame.add(Step{Kind: StepCapture, Image: cmd.image})
-	case *endFrame:
-		return w.frame.end(cmd.length)
+	case *wire.FrameEnd:
+		return w.frame.end(cmd.Length)
 	}
 	return nil
 }
@@ -177,5 +177,5 @@ func (w inner) Lasting(emit func(wire.Command)) {
 	if w.frame.hasHUD {
 		emit(new(guiModel).set(&w.frame.lastHUD))
 	}
-	emit(&endFrame{})
+	emit(&wire.FrameEnd{})
 }

@@ -92,7 +92,7 @@ func (w *World) Capture(image string) {
 // since the last frame; the frame is complete without that call. A recorder
 // that cannot write reports that here too, once.
 func (w *World) EndFrame(d time.Duration) (*Frame, error) {
-	w.calls.endFrame.length = wire.TicksOf(d)
+	w.calls.endFrame.Length = wire.TicksOf(d)
 	w.do(&w.calls.endFrame)
 	return w.Frame(), w.live.TakeError()
 }

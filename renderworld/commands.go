@@ -28,7 +28,6 @@ var (
 	kindCropRender    = wire.Kind{Token: wire.Render, ID: 7, Name: "DC_CROP_RENDER", Step: true}
 	kindUncropRender  = wire.Kind{Token: wire.Render, ID: 8, Name: "DC_UNCROP_RENDER", Step: true}
 	kindCaptureRender = wire.Kind{Token: wire.Render, ID: 9, Name: "DC_CAPTURE_RENDER", Step: true}
-	kindEndFrame      = wire.Kind{Token: wire.Render, ID: 10, Name: "DC_END_FRAME"}
 	kindDefineModel   = wire.Kind{Token: wire.Render, ID: 11, Name: "DC_DEFINE_MODEL"}
 	kindSetPortal     = wire.Kind{Token: wire.Render, ID: 12, Name: "DC_SET_PORTAL_STATE"}
 	kindGUIModel      = wire.Kind{Token: wire.Render, ID: 14, Name: "DC_GUI_MODEL", Step: true}
@@ -45,7 +44,7 @@ type commandSet struct {
 	cropRender    cropRender
 	uncropRender  uncropRender
 	captureRender captureRender
-	endFrame      endFrame
+	endFrame      wire.FrameEnd
 	setPortal     setPortal
 	guiModel      guiModel
 }

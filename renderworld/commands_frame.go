@@ -79,19 +79,3 @@ func (r *captureRender) Fields(c *wire.Codec) {
 	c.Require("image")
 	c.Name("image", &r.image, wire.NoAsset)
 }
-
-type endFrame struct{ length wire.Ticks }
-
-func (*endFrame) Kind() *wire.Kind     { return &kindEndFrame }
-func (e *endFrame) Length() wire.Ticks { return e.length }
-
-func (e *endFrame) Fields(c *wire.Codec) {
-	if c.Reading() {
-		e.length = wire.ClassicFrame
-	}
-	if c.Layout == wire.Native {
-		c.Seconds("seconds", &e.length, wire.MaxFrame)
-	} else if e.length != wire.ClassicFrame {
-		c.Lose("a classic demo has no frame times, and plays at 30 frames a second")
-	}
-}

@@ -142,7 +142,7 @@ func nextFrame(r *stream.Reader) (*Frame, error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, ok := cmd.(wire.FrameEnd); ok {
+		if _, ok := cmd.(*wire.FrameEnd); ok {
 			return r.Render.Frame(), nil
 		}
 	}

@@ -114,7 +114,7 @@ func attach(w io.Writer, render *renderworld.World, sound *soundworld.World, opt
 // queue is the caller's share of the work.
 func (r *Recorder) queue(cmd wire.Command) (err error) {
 	r.frame, err = r.codec.Append(r.frame, cmd)
-	if _, ends := cmd.(wire.FrameEnd); !ends || err != nil {
+	if _, ends := cmd.(*wire.FrameEnd); !ends || err != nil {
 		return err
 	}
 	r.full <- r.frame

@@ -16,8 +16,8 @@ func (w inner) Reset(_ int, now wire.Ticks) {
 
 func (w inner) Apply(cmd wire.Command) error {
 	switch cmd := cmd.(type) {
-	case wire.FrameEnd:
-		w.now += cmd.Length()
+	case *wire.FrameEnd:
+		w.now += cmd.Length
 	case *placeListener:
 		w.listener, w.hasListener = cmd.Listener, true
 		w.followGame(cmd.Time)

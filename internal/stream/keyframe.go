@@ -53,9 +53,9 @@ func (r *Reader) enterKeyframe(b demofile.Block) error {
 }
 
 func (r *Reader) keyframeCommand(at int64, cmd wire.Command) error {
-	end, ends := cmd.(wire.FrameEnd)
+	end, ends := cmd.(*wire.FrameEnd)
 	switch r.inKey = !ends; {
-	case ends && (end.Length() != 0 || r.codec.Buffered() > 0):
+	case ends && (end.Length != 0 || r.codec.Buffered() > 0):
 		return r.blame(at, errors.New("a keyframe holds a frame"))
 	case ends && r.jumped && r.Resumed != nil:
 		return r.Resumed()

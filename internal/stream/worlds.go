@@ -68,11 +68,11 @@ func (w *Worlds) Apply(cmd wire.Command) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", cmd.Kind().Name, err)
 	}
-	end, ok := cmd.(wire.FrameEnd)
+	end, ok := cmd.(*wire.FrameEnd)
 	if !ok {
 		return nil
 	}
-	if w.Frames, w.Now, w.commands = w.Frames+1, w.Now+end.Length(), 0; w.Frames > maxFrames {
+	if w.Frames, w.Now, w.commands = w.Frames+1, w.Now+end.Length, 0; w.Frames > maxFrames {
 		return fmt.Errorf("the demo is past its limit of %d frames", maxFrames)
 	}
 	return w.sound.Apply(cmd)
@@ -145,7 +145,7 @@ func (s *Splice) Write(cmd wire.Command) error {
 	if s.begun = true; s.first && cmd.Kind().Step {
 		return nil
 	}
-	if _, ends := cmd.(wire.FrameEnd); ends && s.first {
+	if _, ends := cmd.(*wire.FrameEnd); ends && s.first {
 		s.first = false
 		if err := s.each(s.from.render.Steps); err != nil {
 			return err

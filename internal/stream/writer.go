@@ -73,8 +73,8 @@ func (w *Writer) Write(cmd wire.Command) error {
 		return w.putSoundState()
 	}
 	err := w.put(cmd)
-	if end, ok := cmd.(wire.FrameEnd); ok && err == nil {
-		w.keyframeDue, err = w.file.EndFrame(end.Length().Duration())
+	if end, ok := cmd.(*wire.FrameEnd); ok && err == nil {
+		w.keyframeDue, err = w.file.EndFrame(end.Length.Duration())
 	}
 	return err
 }

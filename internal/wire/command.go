@@ -43,10 +43,26 @@ type Command interface {
 	Fields(*Codec)
 }
 
-// A FrameEnd is the command that closes a frame.
-type FrameEnd interface {
-	Command
-	Length() Ticks
+// A FrameEnd is the command that closes a frame, in both worlds. Every command
+// is tested for being one, so it is a concrete type: an assertion to an
+// interface allocates now and then, as the runtime fills its cache.
+type FrameEnd struct{ Length Ticks }
+
+var kindFrameEnd = Kind{Token: Render, ID: 10, Name: "DC_END_FRAME"}
+
+// Kind implements [Command].
+func (*FrameEnd) Kind() *Kind { return &kindFrameEnd }
+
+// Fields implements [Command].
+func (e *FrameEnd) Fields(c *Codec) {
+	if c.Reading() {
+		e.Length = ClassicFrame
+	}
+	if c.Layout == Native {
+		c.Seconds("seconds", &e.Length, MaxFrame)
+	} else if e.Length != ClassicFrame {
+		c.Lose("a classic demo has no frame times, and plays at 30 frames a second")
+	}
 }
 
 // A World is the side of a render or sound world that files talk to.
