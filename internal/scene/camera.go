@@ -26,7 +26,7 @@ type camera struct {
 	front    draw.Winding // of the triangles that face the eye
 }
 
-func tanOfHalf(degrees float32) float32 { return float32(math.Tan(float64(degrees) * geom.Degree / 2)) }
+func tanOfHalf(degrees float32) float32 { return float32(math.Tan(float64(degrees * math.Pi / 360))) }
 
 func (c *camera) derive() {
 	c.x = geom.Through(c.origin, c.axis.Left.Scale(-1/c.tanX))
@@ -58,11 +58,24 @@ const depthScale = 0.999
 // transform returns the matrix from a frame's space to clip space. depthBias is the constant term
 // of clip-space depth, which depth hacks change.
 func (c *camera) transform(f *geom.Frame, depthBias float32) draw.Mat4 {
-	// Measuring from the eye keeps precision in a level far from the origin.
-	offset := f.Origin.Sub(c.origin)
-	row := func(p geom.Plane) geom.Plane { return geom.Plane{N: f.Axis.In(p.N), D: p.N.Dot(offset)} }
-	w := row(c.w)
-	return draw.Mat4{draw.Plane(row(c.x)), draw.Plane(row(c.y)), draw.Plane(w.Scale(depthScale).Add(geom.Plane{D: depthBias})), draw.Plane(w)}
+	// The steps round as the engine's do, so that edges fall on the same pixels.
+	m, p := c.modelView(f), c.projection(depthBias)
+	row := func(r draw.Vec4, scale, bias float32) draw.Vec4 {
+		return draw.Vec4{r[0] * scale, r[1] * scale, r[2] * scale, r[3]*scale + bias}
+	}
+	return draw.Mat4{row(m[0], p[0][0], 0), row(m[1], p[1][1], 0), row(m[2], p[2][2], p[2][3]), row(m[2], p[3][2], 0)}
+}
+
+// modelView returns the matrix from a frame's space to the eye's, which looks down −Z.
+func (c *camera) modelView(f *geom.Frame) draw.Mat4 {
+	row := func(direction geom.Vec3) draw.Vec4 {
+		return draw.Plane(f.PlaneToLocal(geom.Through(c.origin, direction)))
+	}
+	return draw.Mat4{row(c.axis.Left.Neg()), row(c.axis.Up), row(c.axis.Forward.Neg()), {3: 1}}
+}
+
+func (c *camera) projection(depthBias float32) draw.Mat4 {
+	return draw.Mat4{{0: c.near / (c.near * c.tanX)}, {1: c.near / (c.near * c.tanY)}, {2: -depthScale, 3: depthBias}, {2: -1}}
 }
 
 // screenBox gathers points in normalised screen coordinates.

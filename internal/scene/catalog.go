@@ -1,14 +1,12 @@
 package scene
 
 import (
-	"runtime"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/rdemo/rdemo/internal/asset"
 	"github.com/rdemo/rdemo/internal/asset/material"
 	"github.com/rdemo/rdemo/internal/asset/model"
+	"github.com/rdemo/rdemo/internal/asset/parallel"
 	"github.com/rdemo/rdemo/internal/asset/texture"
 	"github.com/rdemo/rdemo/internal/draw"
 )
@@ -86,7 +84,7 @@ func (c *catalog) load() {
 			}
 		}
 	}
-	inParallel(len(c.refs), func(i int) { c.lib.Image(c.refs[i]) })
+	parallel.For(len(c.refs), func(i int) { c.lib.Image(c.refs[i]) })
 	for _, l := range c.wanted {
 		c.fill(l)
 	}
@@ -150,20 +148,4 @@ func (c *catalog) captureName(image string) string {
 		c.captures[image] = name
 	}
 	return name
-}
-
-// inParallel calls do for each number below n, on as many goroutines as there are cores.
-func inParallel(n int, do func(i int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		group.Go(func() {
-			// The work only warms a cache. Whatever panics here does so again for the caller.
-			defer func() { _ = recover() }()
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				do(i)
-			}
-		})
-	}
-	group.Wait()
 }

@@ -66,11 +66,7 @@ func (k canvas) drawProgram(c *draw.Call, index int) {
 	if v, e := k.view, k.entity; v != nil {
 		area, frame = v.viewport, &e.frame
 		p.VertexEnv[1], p.VertexEnv[5] = draw.XYZW(v.origin, 1), draw.XYZW(e.eye, 1)
-		row := func(direction geom.Vec3) draw.Vec4 {
-			return draw.Plane(frame.PlaneToLocal(geom.Through(v.origin, direction)))
-		}
-		p.ModelView = draw.Mat4{row(v.axis.Left.Neg()), row(v.axis.Up), row(v.axis.Forward.Neg()), {3: 1}}
-		p.Projection = draw.Mat4{{0: 1 / v.tanX}, {1: 1 / v.tanY}, {2: -depthScale, 3: e.depthBias}, {2: -1}}
+		p.ModelView, p.Projection = v.modelView(frame), v.projection(e.depthBias)
 	}
 	rows := transposed(&frame.Axis)
 	p.VertexEnv[6], p.VertexEnv[7], p.VertexEnv[8] = draw.XYZW(rows.Forward, frame.Origin.X), draw.XYZW(rows.Left, frame.Origin.Y), draw.XYZW(rows.Up, frame.Origin.Z)

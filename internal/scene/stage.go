@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/rdemo/rdemo/internal/asset/model"
+	"github.com/rdemo/rdemo/internal/asset/parallel"
 	"github.com/rdemo/rdemo/internal/asset/proc"
 	"github.com/rdemo/rdemo/internal/level"
 	"github.com/rdemo/rdemo/renderworld"
@@ -139,7 +140,7 @@ func (s *stage) loadModels(c *catalog) {
 		}
 	}
 	if len(s.names) > 1 {
-		inParallel(len(s.names), func(i int) { s.findModel(s.names[i], c) })
+		parallel.For(len(s.names), func(i int) { s.findModel(s.names[i], c) })
 	}
 }
 
