@@ -116,7 +116,7 @@ func (c *clusterer) split(triangles []int32, plane geom.Plane) {
 	for _, t := range triangles {
 		spread.Add(c.centers[t])
 	}
-	if size := spread.Size().Array(); max(size[0], size[1], size[2]) > clusterSide {
+	if size := spread.Size().Array(); len(triangles) > 1 && max(size[0], size[1], size[2]) > clusterSide {
 		axis := slices.Index(size[:], slices.Max(size[:]))
 		slices.SortStableFunc(triangles, func(a, b int32) int { return cmp.Compare(c.centers[a].Array()[axis], c.centers[b].Array()[axis]) })
 		c.split(triangles[:len(triangles)/2], plane)

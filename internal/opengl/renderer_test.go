@@ -1,0 +1,223 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"image"
+	"image/color"
+	"strings"
+	"testing"
+
+	"github.com/rdemo/rdemo/internal/display/displaytest"
+	"github.com/rdemo/rdemo/internal/draw"
+	"github.com/rdemo/rdemo/internal/scene/scenetest"
+	"github.com/rdemo/rdemo/renderworld"
+)
+
+const declarations = `
+	matte { diffusemap _white }
+	smooth { noSelfShadow diffusemap _white }
+	red { { map _white color 1, 0, 0, 1 } }
+	xray { { xrayRenderMap 640 640 translate 0.5, 0.5 scale 0.5, 0.5 } }
+	depth { translucent { map _currentDepth scale 0.5, 0.5 } }
+	echo { { map _scratch scale 0.5, 0.5 } }`
+
+var black = color.RGBA{A: 255}
+
+func newRenderer(t *testing.T, msaa int) *Renderer {
+	t.Helper()
+	r, err := New(Options{Width: scenetest.Width, Height: scenetest.Height, MSAA: msaa})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(r.Close)
+	return r
+}
+
+func picture(t *testing.T, r *Renderer, l *draw.List) *image.RGBA {
+	t.Helper()
+	out := image.NewRGBA(image.Rect(0, 0, scenetest.Width, scenetest.Height))
+	readback := NewReadback(out.Rect.Size())
+	defer readback.Close()
+	if err := r.Draw(l); err != nil {
+		t.Fatal(err)
+	}
+	readback.Start(r.Framebuffer())
+	if err := readback.Finish(out); err != nil {
+		t.Fatal(err)
+	}
+	return out
+}
+
+func centre(p *image.RGBA) color.RGBA { return p.RGBAAt(scenetest.Width/2, scenetest.Height/2) }
+
+// difference returns the mean and the greatest difference of a channel.
+func difference(a, b *image.RGBA) (mean float64, most int) {
+	for i, x := range a.Pix {
+		d := int(max(x, b.Pix[i]) - min(x, b.Pix[i]))
+		mean, most = mean+float64(d)/float64(len(a.Pix)), max(most, d)
+	}
+	return mean, most
+}
+
+// room is a wall with a crate in front of it, and no light.
+func room(t *testing.T) *scenetest.Scene {
+	s := scenetest.New(t, declarations)
+	s.Wall("textures/base/wall", 300)
+	s.AddEntity(scenetest.Entity("models/crate.ase", "", 200, 0, -20))
+	return s
+}
+
+func lamp(i int, brightness float32) *renderworld.Light {
+	return scenetest.Light("", brightness, 380, 120, float32(i%6*60-150), float32(i/6*60-120))
+}
+
+// More lights than a call or the mask holds must add up as if each had been drawn alone.
+func TestManyLightsAddUp(t *testing.T) {
+	displaytest.Context(t)
+	const lights = draw.MaskBits + 6
+	s, r := room(t), newRenderer(t, 0)
+	var sum [4 * scenetest.Width * scenetest.Height]int
+	const boost = 4 // alone they are brighter, so that rounding does not pile up
+	for i := range lights {
+		h := s.AddLight(lamp(i, 0.03*boost))
+		for k, x := range picture(t, r, s.Frame()).Pix {
+			sum[k] += int(x)
+		}
+		s.FreeLight(h)
+	}
+	for i := range lights {
+		s.AddLight(lamp(i, 0.03))
+	}
+	got := picture(t, r, s.Frame())
+	want := image.NewRGBA(got.Rect)
+	for k, x := range sum {
+		want.Pix[k] = uint8(min((x+boost/2)/boost, 255))
+	}
+	if _, most := difference(got, want); most > 4 || centre(got) == black {
+		t.Errorf("a channel is off by %d, and the centre is %v", most, centre(got))
+	}
+}
+
+// A GPU runs the shaders that read uniforms, and llvmpipe those that do not.
+func TestBothWaysOfPassingLightsAgree(t *testing.T) {
+	displaytest.Context(t)
+	s, relayed, direct := room(t), newRenderer(t, 0), newRenderer(t, 0)
+	relayed.programs.relay, direct.programs.relay = true, false
+	s.AddLight(lamp(3, 0.7))
+	s.AddLight(lamp(20, 0.5))
+	s.AddLight(scenetest.Light("lights/ambient", 0.1, 600, 0, 0, 0))
+	s.AddLight(scenetest.Light("lights/window", 0.5, 300, 150, 0, 0))
+	l := s.Frame()
+	a := picture(t, relayed, l)
+	if _, most := difference(a, picture(t, direct, l)); most > 1 || centre(a) == black {
+		t.Errorf("a channel is off by %d, and the centre is %v", most, centre(a))
+	}
+}
+
+func TestMultisamplingChangesOnlyEdges(t *testing.T) {
+	displaytest.Context(t)
+	s := room(t)
+	s.AddLight(lamp(3, 1))
+	l := s.Frame()
+	if mean, most := difference(picture(t, newRenderer(t, 0), l), picture(t, newRenderer(t, 4), l)); mean > 1 || most < 8 {
+		t.Errorf("the pictures differ by %.2f on average and %d at most", mean, most)
+	}
+}
+
+func TestWhoIsShadowed(t *testing.T) {
+	displaytest.Context(t)
+	r := newRenderer(t, 0)
+	for _, c := range []struct {
+		caster, receiver string
+		scale            float32
+		dark             bool
+	}{
+		{"matte", "matte", 1, true}, {"matte", "smooth", 1, true}, {"smooth", "matte", 1, true}, {"smooth", "smooth", 1, false},
+		{"matte", "matte", 1.1, true},
+	} {
+		s := scenetest.New(t, declarations)
+		s.Wall(c.receiver, 300)
+		e := scenetest.Entity("models/sphere.ase", c.caster, 200, 75, 0)
+		e.Axis = [3][3]float32{{c.scale}, {1: c.scale}, {2: c.scale}}
+		s.AddEntity(e)
+		s.AddLight(scenetest.Light("", 1, 600, 100, 150, 0))
+		if got := centre(picture(t, r, s.Frame())); (got == black) != c.dark {
+			t.Errorf("%+v: the wall behind the ball is %v", c, got)
+		}
+	}
+}
+
+func TestXrayShowsWhatOrdinaryViewsLeaveOut(t *testing.T) {
+	displaytest.Context(t)
+	s, r := scenetest.New(t, declarations), newRenderer(t, 0)
+	bone := scenetest.Entity("card", "red", 8, 0, 0)
+	bone.XrayIndex = 2
+	s.AddEntity(bone)
+	without := centre(picture(t, r, s.Frame()))
+	screen := scenetest.Entity("card", "xray", 4, 0, 0)
+	screen.XrayIndex = 1
+	s.AddEntity(screen)
+	if with := centre(picture(t, r, s.Frame())); without != black || with != (color.RGBA{255, 0, 0, 255}) {
+		t.Errorf("%v without the screen and %v with it, want black and red", without, with)
+	}
+}
+
+func TestCurrentDepth(t *testing.T) {
+	displaytest.Context(t)
+	s := scenetest.New(t, declarations)
+	s.Wall("red", 12)
+	s.AddEntity(scenetest.Entity("card", "depth", 4, 0, 0))
+	// At a distance of 12 the depth is 0.9995 − 3/12.
+	if got := centre(picture(t, newRenderer(t, 0), s.Frame())); got != (color.RGBA{191, 191, 191, 255}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestCapturesLastUntilReset(t *testing.T) {
+	displaytest.Context(t)
+	s, r := scenetest.New(t, declarations), newRenderer(t, 0)
+	wall := s.Wall("red", 12)
+	s.RenderView(&s.View)
+	s.Capture("_scratch")
+	picture(t, r, s.End())
+	s.FreeEntity(wall)
+	s.Wall("echo", 12)
+	l := s.Frame()
+	if err := r.Prepare(l); err != nil {
+		t.Fatal(err)
+	}
+	kept := centre(picture(t, r, l))
+	r.ResetCaptures()
+	if reset := centre(picture(t, r, l)); kept.R != 255 || reset != black {
+		t.Errorf("%v and then %v, want red and black", kept, reset)
+	}
+}
+
+func TestReplacedMeshesAreDropped(t *testing.T) {
+	displaytest.Context(t)
+	s, r := scenetest.New(t, declarations), newRenderer(t, 0)
+	for i := range 100 {
+		h := s.Wall("red", 12)
+		if got := centre(picture(t, r, s.Frame())); got.R != 255 {
+			t.Fatalf("frame %d is %v", i, got)
+		}
+		s.FreeEntity(h)
+	}
+	if n := len(r.geometry.meshes); n > 20 {
+		t.Errorf("%d of 100 meshes are kept", n)
+	}
+}
+
+func TestImpossibleOptionsAreNamed(t *testing.T) {
+	displaytest.Context(t)
+	for want, o := range map[string]Options{
+		"cannot draw at 1000000x1": {Width: 1000000, Height: 1},
+		"999 samples":              {Width: 1, Height: 1, MSAA: 999},
+		"anisotropy of 999":        {Width: 1, Height: 1, Anisotropy: 999},
+	} {
+		if _, err := New(o); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v gives %v, want %q", o, err, want)
+		}
+	}
+}
