@@ -51,9 +51,9 @@ func checkList(t *testing.T, l *draw.List) {
 
 // FuzzDemo plays any bytes through the front end and the mixer.
 func FuzzDemo(f *testing.F) {
-	f.Add(demotest.Read(f, "s07_portals.none.demo")[:6000])
-	f.Add(demotest.Read(f, "s06_md5_legacy.demo")[:12000])
-	f.Add(demotest.Read(f, "s09_sprites.demo"))
+	f.Add(demotest.Read(f, "s07_portals.none")[:6000])
+	f.Add(demotest.Read(f, "s06_md5_legacy")[:12000])
+	f.Add(demotest.Read(f, "s09_sprites"))
 	lib := scenetest.Library(f, "")
 	f.Fuzz(func(t *testing.T, demo []byte) { playThrough(t, lib, demo) })
 }

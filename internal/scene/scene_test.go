@@ -159,9 +159,9 @@ func TestFacingMirrorsEnd(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	s := scenetest.New(t, "particle many { { count 2000000000 material _white } }  deep { "+strings.Repeat("{ blend add map _white } ", 250)+"}")
+	s := scenetest.New(t, "particle many { "+strings.Repeat("{ count 65536 material _white } ", 5)+"}\ndeep { "+strings.Repeat("{ blend add map _white } ", 250)+"}")
 	many := s.AddEntity(scenetest.Entity("many.prt", "", 50, 0, 0))
-	if l := s.Frame(); len(l.Vertices) != 0 || len(s.Library.Unsupported()) != 1 {
+	if l := s.Frame(); !slices.Equal(s.Library.Unsupported(), []string{"more than 262144 particles in a frame"}) {
 		t.Errorf("%d vertices, with the warnings %q", len(l.Vertices), s.Library.Unsupported())
 	}
 	s.FreeEntity(many)
@@ -190,7 +190,7 @@ func TestRedefinedModelChangesItsEntities(t *testing.T) {
 
 // play builds each frame of the built-in demo.
 func play(t testing.TB, b *scene.Builder, use func(*replay.Player, *replay.Frame, *draw.List)) {
-	p, l := demotest.Player(t, demotest.Read(t, "demo1.demo"), replay.Options{}), new(draw.List)
+	p, l := demotest.Player(t, demotest.Read(t, "demo1"), replay.Options{}), new(draw.List)
 	for {
 		f, err := p.Next()
 		if errors.Is(err, io.EOF) {
