@@ -12,20 +12,25 @@ type huffmanTree struct {
 	down   [huffmanNodes]uint16
 	parent [huffmanNodes]uint16
 	leaf   [huffmanEscape + 1]uint16 // by symbol; 0 until it has been seen
+	// jump says where each value of the next huffmanJump bits leads from the root.
+	jump [1 << huffmanJump]struct{ node, bits uint16 }
 }
 
 const (
 	huffmanNodes  = 1024 // more than the 514 in use, so that a mask bounds an index
 	huffmanMask   = huffmanNodes - 1
-	huffmanRoot   = 1 // node 0 stands guard, with a weight that no other has
+	huffmanRoot   = 1 // it never moves, and has a weight that no other has
 	huffmanLeaf   = huffmanNodes
 	huffmanEscape = 256
+	huffmanJump   = 10 // bits that one look-up decodes
+	huffmanRun    = 16 // bytes of a run that are written at once
 )
 
 func newHuffmanTree() *huffmanTree {
 	t := new(huffmanTree)
-	t.weight[0] = 1 << 63
+	t.weight[huffmanRoot] = 1 << 63
 	t.place(huffmanRoot, huffmanLeaf+huffmanEscape)
+	t.reshaped(huffmanRoot)
 	return t
 }
 
@@ -44,11 +49,34 @@ func (t *huffmanTree) add(b byte) {
 	t.place(n, n+2)
 	t.place(n+1, huffmanLeaf+uint16(b))
 	t.place(n+2, huffmanLeaf+huffmanEscape)
+	t.reshaped(n)
 }
 
-// count updates the path from a byte's leaf to the root.
-func (t *huffmanTree) count(b byte) {
-	for n := t.leaf[b]; n != 0; n = t.parent[n] {
+// reshaped brings the jumps up to date after a change in the tree below n.
+func (t *huffmanTree) reshaped(n uint16) {
+	var code, depth uint16
+	for at := n; at != huffmanRoot; at = t.parent[at] {
+		code, depth = code<<1|^at&1, depth+1
+	}
+	if depth < huffmanJump {
+		t.setJumps(n, code, depth)
+	}
+}
+
+func (t *huffmanTree) setJumps(n, code, depth uint16) {
+	if down := t.down[n]; down < huffmanLeaf && depth < huffmanJump {
+		t.setJumps(down, code, depth+1)
+		t.setJumps(down-1, code|1<<depth, depth+1)
+		return
+	}
+	for ; int(code) < len(t.jump); code += 1 << depth {
+		t.jump[code].node, t.jump[code].bits = n, depth
+	}
+}
+
+// raise adds one to the weights from n to the root, and keeps the nodes in order.
+func (t *huffmanTree) raise(n uint16) {
+	for ; n != huffmanRoot; n = t.parent[n] {
 		leader := n
 		for t.weight[leader-1] == t.weight[n] {
 			leader--
@@ -57,6 +85,10 @@ func (t *huffmanTree) count(b byte) {
 			mine, theirs := t.down[n], t.down[leader]
 			t.place(n, theirs)
 			t.place(leader, mine)
+			if min(mine, theirs) < huffmanLeaf {
+				t.reshaped(n)
+				t.reshaped(leader)
+			}
 			n = leader
 		}
 		t.weight[n]++
@@ -95,35 +127,43 @@ func (t *huffmanTree) decode(out []byte, in *bitSpan) ([]byte, int, string) {
 func (t *huffmanTree) decodeUntil(out []byte, in *bitSpan, stop int) ([]byte, bool) {
 	data, pos := in.data, in.pos
 	for pos < stop {
-		// Nodes seldom trade places, so weights are raised on the way down, and
-		// put back if a tie shows that the full update is needed.
-		n, tie := uint(huffmanRoot), false
-		t.weight[n]++
-		down := uint(t.down[n])
-		for down < huffmanLeaf {
-			n = (down - uint(data[pos>>3]>>(pos&7)&1)) & huffmanMask
-			pos++
-			weight := t.weight[n]
-			if t.weight[(n-1)&huffmanMask] == weight {
-				tie = true
+		next := peek(data, pos)
+		// Half of a demo is zeros. A run of a one-bit code goes at once, unless its
+		// leaf would overtake the node before it.
+		if common := huffmanRoot + 1 + ^next&1; t.down[common]&^255 == huffmanLeaf {
+			run := min(bits.TrailingZeros32(next^-(next&1)), huffmanRun, stop-pos)
+			if weight := t.weight[common] + uint64(run); weight <= t.weight[common-1] {
+				t.weight[common], pos = weight, pos+run
+				word := uint64(byte(t.down[common])) * 0x0101010101010101
+				out = le.AppendUint64(le.AppendUint64(out, word), word)[:len(out)+run]
+				continue
 			}
-			t.weight[n] = weight + 1
-			down = uint(t.down[n])
 		}
-		b, escaped := byte(down), down == huffmanLeaf+huffmanEscape
-		if tie || escaped {
-			for ; n != 0; n = uint(t.parent[n]) {
-				t.weight[n]--
+		jump := t.jump[next%(1<<huffmanJump)]
+		n, depth := jump.node&huffmanMask, int(jump.bits)
+		for t.down[n] < huffmanLeaf {
+			n = (t.down[n] - uint16(peek(data, pos+depth)&1)) & huffmanMask
+			depth++
+		}
+		pos += depth
+		b := byte(t.down[n])
+		if t.down[n] == huffmanLeaf+huffmanEscape {
+			b, pos = bits.Reverse8(byte(peek(data, pos))), pos+8
+			if t.leaf[b] != 0 {
+				in.pos = pos
+				return append(out, b), false
 			}
-			if escaped {
-				b, pos = bits.Reverse8(byte(peek(data, pos))), pos+8
-				if t.leaf[b] != 0 {
-					in.pos = pos
-					return append(out, b), false
-				}
-				t.add(b)
+			t.add(b)
+			n, depth = t.leaf[b], depth+1
+		}
+		// Nodes seldom trade places. Up to the first tie, raising is only adding.
+		for ; depth > 0; depth-- {
+			if t.weight[(n-1)&huffmanMask] == t.weight[n] {
+				t.raise(n)
+				break
 			}
-			t.count(b)
+			t.weight[n]++
+			n = t.parent[n] & huffmanMask
 		}
 		out = append(out, b)
 	}
@@ -140,7 +180,7 @@ func (t *huffmanTree) write(w *bitWriter, p []byte) {
 			w.put(uint32(bits.Reverse8(b)), 8)
 			t.add(b)
 		}
-		t.count(b)
+		t.raise(t.leaf[b])
 	}
 }
 
