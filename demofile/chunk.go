@@ -23,6 +23,7 @@ const (
 	kindKey  = "KEYF"
 	kindMore = "MORE"
 	kindPack = "PACK"
+	kindFill = "FILL"
 	kindIndx = "INDX"
 	kindTail = "TAIL"
 
@@ -54,7 +55,7 @@ func (c *chunk) hasPayload() bool    { return c.is(kindData) || c.is(kindKey) ||
 func (c *chunk) isCounted() bool     { return c.hasPayload() || c.is(kindIndx) || c.is(kindTail) }
 func (c *chunk) body() int64         { return c.at + chunkHeaderSize }
 func (c *chunk) end() int64          { return c.body() + int64(c.size) }
-func (c *chunk) mark() Mark          { return Mark{Frame: int(c.frame), Time: c.time, chunk: c.at} }
+func (c *chunk) mark() wire.Mark     { return wire.Mark{Frame: int(c.frame), Time: c.time, Offset: c.at} }
 
 func (c *chunk) appendHeader(buf []byte) []byte {
 	start := len(buf)

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/rdemo/rdemo/internal/wire"
 )
 
 type fataler interface{ Fatal(args ...any) }
@@ -27,14 +29,26 @@ func readFile(t fataler, name string) []byte {
 	return data
 }
 
-func open(data []byte) (*Reader, error) { return NewReader(bytes.NewReader(data), int64(len(data))) }
+// An opened is both sides of a reader.
+type opened struct {
+	wire.BlockReader
+	header Header
+}
+
+func open(data []byte) (opened, error) {
+	r, err := NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return opened{}, err
+	}
+	return opened{wire.Inside(r), r.Header()}, nil
+}
 
 // payload returns the commands of a file up to its first fault, and the padding among them.
 func payload(data []byte) (plain []byte, padding int, err error) {
 	r, err := open(data)
 	for err == nil {
-		var b Block
-		if b, err = r.Next(); err == nil && b.Kind == Commands {
+		var b wire.Block
+		if b, err = r.Next(); err == nil && b.Kind == wire.Commands {
 			plain, padding = append(plain, b.Data...), b.Padding
 		}
 	}
@@ -123,7 +137,7 @@ func TestResumeGivesTheSameBlock(t *testing.T) {
 	for _, c := range classicIDs {
 		r, err := open(compress(t, c, plain))
 		must(t, err)
-		marks := map[int64]Mark{}
+		marks := map[int64]wire.Mark{}
 		for b, err := r.Next(); err == nil; b, err = r.Next() {
 			marks[b.Offset] = r.Mark()
 		}
@@ -171,7 +185,7 @@ func TestMagic(t *testing.T) {
 		"DOOM 3 RDEMO\x00\xff\xff\xff\xff":              {Compression: LZW, Dialect: Doom3},
 		"\x03\x00\x00\x00\x02\x00\x00\x00":              {Compression: None, Dialect: Legacy},
 	} {
-		if r, err := open([]byte(start)); err != nil || r.Header() != want {
+		if r, err := open([]byte(start)); err != nil || r.header != want {
 			t.Errorf("%q: %v; want %+v", start, err, want)
 		}
 	}
@@ -203,7 +217,7 @@ func TestLZWBombIsRefused(t *testing.T) {
 	r, err := open(classicFile(LZW, bytes.Repeat(w.out, 10)))
 	var size int
 	for err == nil {
-		var b Block
+		var b wire.Block
 		b, err = r.Next()
 		size += len(b.Data)
 	}

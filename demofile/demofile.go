@@ -1,6 +1,7 @@
 // Package demofile reads and writes the bytes of a demo file: its magic, its
-// compression and, in the native format, its chunks, index and packed assets.
-// It knows nothing of the commands in the payload; package replay does.
+// compression and, in the native format, its chunks and packed assets. It knows
+// nothing of the commands in the payload; package replay does. It also holds the
+// errors that every reader of demos returns.
 //
 // A classic file is what an id Tech 4 engine writes: one compressed stream. A
 // native file is checksummed, can be entered at its keyframes and survives
@@ -66,14 +67,18 @@ var (
 
 // An Error says where a demo is at fault.
 type Error struct {
-	File  string // empty, like Frame 0, unless a reader of commands fills it in
+	// File and Frame, which counts from 0, are filled in by package replay. A
+	// [Reader] knows neither.
+	File  string
 	Frame int
 	// Offset counts bytes: in a classic demo those of the decompressed payload,
 	// and in a native one those of the file, up to the chunk at fault.
 	Offset int64
-	Err    error
+	// Err wraps one of the three kinds, or is a failure to read the file.
+	Err error
 }
 
+// Error puts the place before the fault.
 func (e *Error) Error() string {
 	where := fmt.Sprintf("frame %d, offset %d: %v", e.Frame, e.Offset, e.Err)
 	if e.File == "" {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 
 	"github.com/rdemo/rdemo/demofile"
@@ -27,8 +28,8 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	block, err := r.Next()
-	fmt.Printf("%s %s %d %v\n", r.Header().Dialect, r.Header().Compression, block.Data, err)
+	payload, err := io.ReadAll(r)
+	fmt.Printf("%s %s %d %v\n", r.Header().Dialect, r.Header().Compression, payload, err)
 	// Output: doom3 lzw [3 0 0 0 2 0 0 0] <nil>
 }
 

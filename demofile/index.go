@@ -3,12 +3,14 @@ package demofile
 import (
 	"errors"
 	"time"
+
+	"github.com/rdemo/rdemo/internal/wire"
 )
 
 // An index says where the keyframes and the pack of a native file are.
 type index struct {
 	pack      int64 // 0 for none
-	keyframes []Mark
+	keyframes []wire.Mark
 }
 
 const (
@@ -20,9 +22,9 @@ const (
 )
 
 // add takes a keyframe if it comes after the last one.
-func (x *index) add(m Mark) bool {
+func (x *index) add(m wire.Mark) bool {
 	if n := len(x.keyframes); n > 0 {
-		if last := x.keyframes[n-1]; n == maxKeyframes || m.Frame <= last.Frame || m.Time < last.Time || m.chunk <= last.chunk {
+		if last := x.keyframes[n-1]; n == maxKeyframes || m.Frame <= last.Frame || m.Time < last.Time || m.Offset <= last.Offset {
 			return false
 		}
 	}
@@ -33,11 +35,16 @@ func (x *index) add(m Mark) bool {
 func (x *index) encode() []byte {
 	body := le.AppendUint64(nil, uint64(x.pack))
 	for _, m := range x.keyframes {
-		body = le.AppendUint64(body, uint64(m.chunk))
+		body = le.AppendUint64(body, uint64(m.Offset))
 		body = le.AppendUint32(body, uint32(m.Frame))
 		body = le.AppendUint64(body, uint64(m.Time))
 	}
 	return body
+}
+
+func (r *nativeReader) Keyframes() ([]wire.Mark, error) {
+	x, err := r.index()
+	return x.keyframes, err
 }
 
 func (r *nativeReader) index() (index, error) {
@@ -79,7 +86,7 @@ func (f *chunkFile) readIndex() (x index, ok bool) {
 	x.pack = int64(le.Uint64(body))
 	for entry := body[8:]; len(entry) > 0; entry = entry[indexEntrySize:] {
 		at, frame, t := int64(le.Uint64(entry)), le.Uint32(entry[8:]), time.Duration(le.Uint64(entry[12:]))
-		if !inside(at) || !plausible(frame, t) || !x.add(Mark{Frame: int(frame), Time: t, chunk: at}) {
+		if !inside(at) || !plausible(frame, t) || !x.add(wire.Mark{Frame: int(frame), Time: t, Offset: at}) {
 			return x, false
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/rdemo/rdemo/internal/wire"
 )
 
 // A nativeReader reads the payload chunks of a native file in order.
@@ -43,38 +45,39 @@ func newNativeReader(file *io.SectionReader) (*nativeReader, Header, error) {
 	return r, header, err
 }
 
+func (r *nativeReader) Missed() bool    { return r.missed }
 func (r *nativeReader) consumed() int64 { return r.at }
-func (r *nativeReader) mark() Mark      { return r.last.mark() }
+func (r *nativeReader) Mark() wire.Mark { return r.last.mark() }
 
-func (r *nativeReader) resume(m Mark) {
-	r.at, r.sequence, r.lost, r.ended = m.chunk, 0, m.chunk != 0, false
+func (r *nativeReader) Resume(m wire.Mark) {
+	r.at, r.sequence, r.lost, r.ended = m.Offset, 0, m.Offset != 0, false
 	r.complete, r.missed = false, false
 }
 
-func (r *nativeReader) next() (Block, error) {
+func (r *nativeReader) Next() (wire.Block, error) {
 	if r.at == 0 {
 		r.at = nativeStart
 		if err := r.checkMagic(); err != nil {
-			return Block{}, err
+			return wire.Block{}, err
 		}
 	}
 	for !r.ended {
 		c, err := r.file.chunkAt(r.at)
 		if errors.Is(err, ErrCorrupt) {
-			return Block{}, r.skipDamage(err)
+			return wire.Block{}, r.skipDamage(err)
 		} else if err != nil {
 			r.missed = r.missed || r.at < r.file.Size() && !r.complete && (c.at == 0 || c.is(kindData))
-			return Block{}, err
+			return wire.Block{}, err
 		}
 		if c.isCounted() && !r.lost && c.sequence != r.sequence {
 			r.lost, r.missed = true, true
-			return Block{}, fault(ErrCorrupt, c.at, "a chunk is missing or out of order")
+			return wire.Block{}, fault(ErrCorrupt, c.at, "a chunk is missing or out of order")
 		}
 		r.at = c.end()
 		switch {
 		case !c.hasPayload():
 			if err := r.checkOther(c); err != nil {
-				return Block{}, err
+				return wire.Block{}, err
 			}
 		case !r.lost || c.is(kindKey) && c.sequence >= r.sequence:
 			b, err := r.decode(c)
@@ -82,7 +85,7 @@ func (r *nativeReader) next() (Block, error) {
 			return b, err
 		}
 	}
-	return Block{}, io.EOF
+	return wire.Block{}, io.EOF
 }
 
 func (r *nativeReader) checkMagic() error {
@@ -127,33 +130,33 @@ func (r *nativeReader) checkOther(c chunk) error {
 	return err
 }
 
-func (r *nativeReader) decode(c chunk) (Block, error) {
+func (r *nativeReader) decode(c chunk) (wire.Block, error) {
 	if c.rawSize == 0 || c.rawSize > maxChunk {
-		return Block{}, fault(ErrCorrupt, c.at, "a chunk is empty, or expands past the limit of %d MiB", maxChunk>>20)
+		return wire.Block{}, fault(ErrCorrupt, c.at, "a chunk is empty, or expands past the limit of %d MiB", maxChunk>>20)
 	}
 	body, err := r.file.readBody(c)
 	if err != nil {
-		return Block{}, err
+		return wire.Block{}, err
 	}
 	r.feed.body.Reset(body)
 	if c.is(kindKey) || c.sequence == 0 {
 		if err := r.zstd.Reset(&r.feed); err != nil {
-			return Block{}, err
+			return wire.Block{}, err
 		}
 	}
 	r.block = slices.Grow(r.block[:0], int(c.rawSize))[:c.rawSize]
 	if _, err := io.ReadFull(r.zstd, r.block); err != nil {
-		return Block{}, fault(ErrCorrupt, c.at, "a chunk does not decompress: %v", err)
+		return wire.Block{}, fault(ErrCorrupt, c.at, "a chunk does not decompress: %v", err)
 	}
 	if checksum(r.block) != c.rawSum {
-		return Block{}, badSum(c)
+		return wire.Block{}, badSum(c)
 	}
-	b := Block{Data: r.block, Offset: c.at, AfterGap: r.lost}
+	b := wire.Block{Data: r.block, Offset: c.at, AfterGap: r.lost}
 	switch {
 	case c.is(kindKey):
-		b.Kind = KeyframeStart
+		b.Kind = wire.KeyframeStart
 	case c.is(kindMore):
-		b.Kind = KeyframeMore
+		b.Kind = wire.KeyframeMore
 	}
 	r.last, r.sequence = c, c.sequence+1
 	return b, nil

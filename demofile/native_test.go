@@ -7,11 +7,15 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"testing/iotest"
 	"time"
+
+	"github.com/rdemo/rdemo/internal/wire"
 )
 
 // nativeFile has 24 frames of half a second, and so keyframes before frames 10 and 20.
@@ -19,13 +23,12 @@ func nativeFile(t fataler) []byte {
 	var buf bytes.Buffer
 	w, err := NewWriter(&buf, Header{Writer: "test", Notes: "some\nnotes"})
 	must(t, err)
-	must(t, w.Pack(fstest.MapFS{"a/b.tga": {Data: []byte("image")}, "unused": {}}, []string{"a/b.tga"}))
+	must(t, wire.Inside(w).Pack(fstest.MapFS{"a/b.tga": {Data: []byte("image")}, "unused": {}}, []string{"a/b.tga"}))
 	for i := range 24 {
 		_, err = fmt.Fprintf(w, "frame %d;", i)
 		must(t, err)
-		due, err := w.EndFrame(time.Second / 2)
-		if must(t, err); due {
-			must(t, w.Keyframe([]byte("state")))
+		if must(t, w.EndFrame(time.Second/2)); wire.Inside(w).KeyframeDue() {
+			must(t, wire.Inside(w).Keyframe([]byte("state")))
 		}
 	}
 	must(t, w.Close())
@@ -58,7 +61,7 @@ func readAround(t *testing.T, data []byte) (text string, missed bool) {
 			text += "!"
 		case err != nil:
 			return text, r.Missed()
-		case b.Kind == Commands || b.AfterGap:
+		case b.Kind == wire.Commands || b.AfterGap:
 			text += string(b.Data)
 		}
 	}
@@ -75,8 +78,8 @@ func checkContents(t *testing.T, data []byte) {
 	t.Helper()
 	r, err := open(data)
 	must(t, err)
-	if want := (Header{Zstd, Dhewm3, 1, 2, "test", "some\nnotes"}); r.Header() != want {
-		t.Errorf("header %+v, want %+v", r.Header(), want)
+	if want := (Header{Zstd, Dhewm3, 1, 2, "test", "some\nnotes"}); r.header != want {
+		t.Errorf("header %+v, want %+v", r.header, want)
 	}
 	files, err := r.Assets()
 	must(t, err)
@@ -100,6 +103,23 @@ func checkContents(t *testing.T, data []byte) {
 }
 
 func TestNativeDescribesItself(t *testing.T) { checkContents(t, nativeFile(t)) }
+
+func TestReadGivesThePayloadUpToAnyDamage(t *testing.T) {
+	data := nativeFile(t)
+	r, err := NewReader(bytes.NewReader(data), int64(len(data)))
+	must(t, err)
+	must(t, iotest.TestReader(r, []byte(frames(0, 24))))
+
+	chunks := chunksOf(t, data)
+	data[chunks[slices.IndexFunc(chunks, func(c chunk) bool { return c.frame == 3 })].body()] ^= 1
+	r, err = NewReader(bytes.NewReader(data), int64(len(data)))
+	must(t, err)
+	for _, want := range []string{frames(0, 3), ""} {
+		if got, err := io.ReadAll(r); string(got) != want || !errors.Is(err, ErrCorrupt) {
+			t.Errorf("read %q, %v; want %q", got, err, want)
+		}
+	}
+}
 
 func TestMissingIndexIsRebuilt(t *testing.T) {
 	data := nativeFile(t)
@@ -165,7 +185,7 @@ func TestStillSceneIsNoBombButItsLikeIs(t *testing.T) {
 	must(t, w.Close())
 	bomb := slices.Clone(buf.Bytes()[:nativeStart])
 	for _, c := range chunksOf(t, buf.Bytes()) {
-		if !c.is("FILL") {
+		if !c.is(kindFill) {
 			bomb = append(bomb, buf.Bytes()[c.at:c.end()]...)
 		}
 	}
@@ -203,7 +223,7 @@ func TestHostilePacks(t *testing.T) {
 }
 
 func TestWriterRefusesWhatCannotBeRead(t *testing.T) {
-	for _, h := range []Header{{Compression: "gzip"}, {Dialect: "quake"}, {Compression: LZW, Dialect: Legacy}, {Compression: None, Dialect: BFG}} {
+	for _, h := range []Header{{Compression: "gzip"}, {Dialect: "quake"}, {Compression: LZW, Dialect: Legacy}, {Compression: None, Dialect: BFG}, {FrameRate: math.NaN()}} {
 		if _, err := NewWriter(io.Discard, h); err == nil {
 			t.Errorf("%+v is accepted", h)
 		}
@@ -244,10 +264,10 @@ func FuzzContainer(f *testing.F) {
 		}
 		keys, err := r.Keyframes()
 		check(err)
-		for _, m := range append(keys[max(len(keys)-1, 0):], Mark{}) {
+		for _, m := range append(keys[max(len(keys)-1, 0):], wire.Mark{}) {
 			r.Resume(m)
 			for {
-				if _, err := r.Next(); !check(err) && (r.native == nil || !errors.Is(err, ErrCorrupt)) {
+				if _, err := r.Next(); !check(err) && (r.header.Compression != Zstd || !errors.Is(err, ErrCorrupt)) {
 					break
 				}
 			}

@@ -63,7 +63,7 @@ func (w *nativeWriter) write(p []byte) {
 	}
 }
 
-func (w *nativeWriter) endFrame(d time.Duration) (keyframeDue bool) {
+func (w *nativeWriter) endFrame(d time.Duration) {
 	length := wire.TicksOf(d)
 	if w.frames == 0 && w.header.FrameRate == 0 && length > 0 {
 		w.header.FrameRate = math.Round(1000*float64(wire.Second)/float64(length)) / 1000
@@ -72,13 +72,16 @@ func (w *nativeWriter) endFrame(d time.Duration) (keyframeDue bool) {
 	if w.frames == 1 || w.now-w.rawTime >= chunkTime {
 		w.flush()
 	}
+}
+
+func (w *nativeWriter) keyframeDue() bool {
 	return w.now-w.keyTime >= keyframeTime && w.sinceKey >= w.keySize/keyframeShare
 }
 
 func (w *nativeWriter) keyframe(commands []byte) {
 	w.flush()
 	w.keyTime, w.keySize, w.sinceKey = w.now, len(commands), 0
-	w.index.add(Mark{Frame: w.frames, Time: w.now.Duration(), chunk: w.out.size})
+	w.index.add(wire.Mark{Frame: w.frames, Time: w.now.Duration(), Offset: w.out.size})
 	w.zstd.Reset(&w.body)
 	for kind := kindKey; len(commands) > 0; kind = kindMore {
 		n := min(len(commands), maxChunk)
@@ -119,7 +122,7 @@ func (w *nativeWriter) putPayload(kind string, raw []byte) {
 	w.produced += int64(len(raw))
 	next := w.produced + maxChunk
 	if short := next/expansionLimit + 1 - w.out.size; next > expansionGrace && short > 0 {
-		w.put(chunk{}, "FILL", make([]byte, short))
+		w.put(chunk{}, kindFill, make([]byte, short))
 	}
 }
 

@@ -58,7 +58,7 @@ func zipFile(archive *zip.Writer, files fs.FS, name string, most int64) (int64, 
 	return io.Copy(out, io.LimitReader(in, most))
 }
 
-func (r *nativeReader) assets() (fs.FS, error) {
+func (r *nativeReader) Assets() (fs.FS, error) {
 	x, err := r.index()
 	if err != nil || x.pack == 0 {
 		return nil, err

@@ -6,17 +6,24 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"slices"
 	"time"
+
+	"github.com/rdemo/rdemo/internal/wire"
 )
 
 // maxText limits the writer's name and the notes of a header.
 const maxText = 1 << 20
 
-// A Writer stores a payload. Once a method has failed, all return that error.
+// A Writer stores a payload, which it does not check. A native file written
+// this way has no keyframes; replay.Recorder and 'demorec convert' add those.
+//
+// The errors of its methods are the underlying writer's, or [fs.ErrClosed]
+// after Close. Once one has failed, all return that error.
 type Writer struct {
+	writerPort
 	out    output
-	header Header
 	native *nativeWriter // nil for a classic file
 	format interface {
 		write([]byte)
@@ -24,6 +31,8 @@ type Writer struct {
 		close()
 	}
 }
+
+type writerPort = wire.Port[wire.BlockWriter]
 
 // An output counts what it writes, and stops at the first error.
 type output struct {
@@ -40,22 +49,27 @@ func (o *output) write(p []byte) {
 
 func (o *output) fail(err error) { o.err = cmp.Or(o.err, err) }
 
-// NewWriter starts a demo on w.
+// NewWriter starts a demo on w. It refuses an unknown compression or dialect, a
+// classic [BFG] file, a compressed [Legacy] one, a frame rate that is negative or
+// not finite, and more than 1 MiB of notes.
 func NewWriter(w io.Writer, h Header) (*Writer, error) {
-	h.Compression, h.Dialect, h.Version = cmp.Or(h.Compression, Zstd), cmp.Or(h.Dialect, Dhewm3), 0
+	h.Compression, h.Dialect = cmp.Or(h.Compression, Zstd), cmp.Or(h.Dialect, Dhewm3)
 	_, hasMagic := engineOf[h.Dialect]
-	dw := &Writer{out: output{w: w}, header: h}
+	dw := &Writer{out: output{w: w}}
+	dw.writerPort = wire.NewPort[wire.BlockWriter](blockWriter{dw})
 	switch {
 	case !hasMagic && h.Dialect != Legacy && (h.Dialect != BFG || h.Compression != Zstd):
 		return nil, fmt.Errorf("cannot write the dialect %q", h.Dialect)
 	case len(h.Writer)+len(h.Notes) > maxText:
 		return nil, fmt.Errorf("the notes are past the limit of %d MiB", maxText>>20)
+	case !(h.FrameRate >= 0 && h.FrameRate <= math.MaxFloat64):
+		return nil, fmt.Errorf("cannot write the frame rate %g", h.FrameRate)
 	case h.Compression == Zstd:
 		var err error
 		if dw.native, err = newNativeWriter(&dw.out, h); err != nil {
 			return nil, err
 		}
-		dw.format, dw.header.Version = dw.native, nativeVersion
+		dw.format = dw.native
 	case !slices.Contains(classicIDs, h.Compression):
 		return nil, fmt.Errorf("unknown compression %q", h.Compression)
 	case h.Dialect == Legacy && h.Compression != None:
@@ -65,9 +79,6 @@ func NewWriter(w io.Writer, h Header) (*Writer, error) {
 	}
 	return dw, nil
 }
-
-// Header returns the header that the writer was given, with its defaults.
-func (w *Writer) Header() Header { return w.header }
 
 // Write adds to the payload.
 func (w *Writer) Write(p []byte) (int, error) {
@@ -79,15 +90,30 @@ func (w *Writer) Write(p []byte) (int, error) {
 }
 
 // EndFrame notes that the payload has reached the end of a frame that lasts
-// for d. It reports whether [Writer.Keyframe] should come next, which is never
-// so in a classic file.
-func (w *Writer) EndFrame(d time.Duration) (keyframeDue bool, err error) {
-	keyframeDue = w.native != nil && w.native.endFrame(d)
-	return keyframeDue, w.out.err
+// for d. A native file needs that after each DC_END_FRAME.
+func (w *Writer) EndFrame(d time.Duration) error {
+	if w.native != nil {
+		w.native.endFrame(d)
+	}
+	return w.out.err
 }
 
-// Keyframe stores commands that rebuild the state between two frames.
-func (w *Writer) Keyframe(commands []byte) error {
+// Close completes the demo. It leaves the underlying writer open.
+func (w *Writer) Close() error {
+	if w.out.err == nil {
+		w.format.close()
+	}
+	err := w.out.err
+	w.out.fail(fs.ErrClosed)
+	return err
+}
+
+// blockWriter is the side of a Writer that this module's recorder talks to.
+type blockWriter struct{ *Writer }
+
+func (w blockWriter) KeyframeDue() bool { return w.native != nil && w.native.keyframeDue() }
+
+func (w blockWriter) Keyframe(commands []byte) error {
 	if w.native == nil || len(commands) == 0 {
 		return errors.New("a keyframe must have commands, and be in a native demo")
 	}
@@ -95,8 +121,7 @@ func (w *Writer) Keyframe(commands []byte) error {
 	return w.out.err
 }
 
-// Pack embeds the named files in a native demo, in place of any packed before.
-func (w *Writer) Pack(files fs.FS, names []string) error {
+func (w blockWriter) Pack(files fs.FS, names []string) error {
 	if w.native == nil {
 		return errors.New("only a native demo can hold assets")
 	}
@@ -107,17 +132,7 @@ func (w *Writer) Pack(files fs.FS, names []string) error {
 	return cmp.Or(w.out.err, err)
 }
 
-// Flush writes out what is held back: all of it in a native demo, and all that
-// its compression allows in a classic one.
-func (w *Writer) Flush() error {
+func (w blockWriter) Flush() error {
 	w.format.flush()
 	return w.out.err
-}
-
-// Close completes the demo. It leaves the underlying writer open.
-func (w *Writer) Close() error {
-	w.format.close()
-	err := w.out.err
-	w.out.fail(fs.ErrClosed)
-	return err
 }

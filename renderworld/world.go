@@ -40,12 +40,12 @@ type World struct {
 	calls commandSet // the command of the call in progress
 }
 
-type port = wire.Port
+type port = wire.Port[wire.World]
 
 // New returns a world with no map and nothing in it.
 func New() *World {
 	w := &World{models: make(map[string]*Model), generation: 1}
-	w.port = wire.NewPort(inner{w})
+	w.port = wire.NewPort[wire.World](inner{w})
 	return w
 }
 

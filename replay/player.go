@@ -41,7 +41,8 @@ type Player struct {
 	length *length
 }
 
-// Open opens a demo file. A pipe is read into memory.
+// Open opens a demo file. A pipe is read into memory. The errors are those of
+// [os.Open] and [NewPlayer].
 func Open(path string, opts Options) (*Player, error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -79,8 +80,12 @@ func tooLarge(name, to string, limit int64) error {
 }
 
 // NewPlayer opens the demo in the first size bytes of r. The name is for
-// messages. A file that is no demo, or is of an engine or version that cannot be
-// read, gives [demofile.ErrUnsupported].
+// messages.
+//
+// A file that is no demo, is of an engine or version that cannot be read, or is
+// too large to preload gives [demofile.ErrUnsupported]. One that ends or is
+// damaged before its first command gives [demofile.ErrTruncated] or
+// [demofile.ErrCorrupt]. Each comes in a [*demofile.Error].
 func NewPlayer(name string, r io.ReaderAt, size int64, opts Options) (*Player, error) {
 	if opts.Preload {
 		if size > maxPreload {
@@ -112,7 +117,8 @@ func (p *Player) Close() error {
 func (p *Player) Header() demofile.Header { return p.reader.Header() }
 
 // Assets returns the files packed in the demo, or nil if there are none. They
-// can be read, from any goroutine, until the player is closed.
+// can be read, from any goroutine, until the player is closed. The errors are
+// those of [demofile.Reader.Assets].
 func (p *Player) Assets() (fs.FS, error) { return p.reader.Assets() }
 
 // RenderWorld returns the render world, which is always the same one.
@@ -149,7 +155,8 @@ func nextFrame(r *stream.Reader) (*Frame, error) {
 }
 
 // Play hands each remaining frame to a renderer and a mixer, either of which
-// may be nil, as fast as they take them. It returns nil at the end of the demo.
+// may be nil, as fast as they take them. It returns nil at the end of the demo,
+// and otherwise the first error of either, or of [Player.Next].
 func (p *Player) Play(r Renderer, m Mixer) error {
 	for {
 		frame, err := p.Next()

@@ -27,8 +27,11 @@ const (
 
 // RecordOptions say what a [Recorder] writes. The zero value gives a native demo.
 type RecordOptions struct {
+	// Compression is [demofile.Zstd] by default, and any other gives a classic
+	// demo. Sounds that are playing when a classic one starts begin again.
 	Compression demofile.Compression
-	Dialect     demofile.Dialect
+	// Dialect is the engine that a classic demo is for, by default [demofile.Dhewm3].
+	Dialect demofile.Dialect
 	// Writer names the program, and Notes are free text. Only a native demo
 	// keeps them.
 	Writer, Notes string
@@ -39,11 +42,6 @@ type RecordOptions struct {
 	// Assets is a game folder. If it is set, the files in it that the demo uses
 	// are packed into the demo, which must be native, when it is closed.
 	Assets fs.FS
-	// Playing matters only to a classic demo that starts among playing sounds,
-	// which must say what sample each has reached. It returns those of an emitter
-	// as EventRestore events, or false if it cannot tell. Without it they begin
-	// again. It is called on the recorder's goroutine, with a copy of the world.
-	Playing func(w *soundworld.World, emitter int32) ([]soundworld.Event, bool)
 }
 
 // A Recorder writes what is done to two worlds as a demo. Calls on the worlds
@@ -52,6 +50,7 @@ type RecordOptions struct {
 //
 // Use a Recorder on the goroutine that uses its worlds.
 type Recorder struct {
+	port
 	worlds   *stream.Worlds
 	splice   *stream.Splice
 	codec    wire.Codec
@@ -69,9 +68,18 @@ type Recorder struct {
 	needs  *inventory.Inventory
 }
 
+// port lets this module's game tell a classic demo which samples its sounds have
+// reached. Call it before the first frame ends. What it is given runs on the
+// recorder's goroutine, with a copy of the world.
+type port = wire.Port[func(stream.Playing)]
+
 // NewRecorder starts a demo on w with all that the worlds hold, and records
 // every call on them from then on. It may be called at any moment, also within
 // a frame. The sound world may be nil. A world takes one recorder at a time.
+//
+// It fails if the render world is nil, if a world is being recorded already, if
+// a classic demo is to hold assets, or if [demofile.NewWriter] refuses the
+// options. Failures to write come later, from [Recorder.Err].
 func NewRecorder(w io.Writer, render *renderworld.World, sound *soundworld.World, opts RecordOptions) (*Recorder, error) {
 	r, err := attach(w, render, sound, opts)
 	if err == nil {
@@ -93,11 +101,11 @@ func attach(w io.Writer, render *renderworld.World, sound *soundworld.World, opt
 	if err != nil {
 		return nil, err
 	}
-	writer.Playing = opts.Playing
 	r := &Recorder{
 		worlds: stream.NewWorlds(render, sound), writer: writer, assets: opts.Assets, needs: inventory.New(),
 		full: make(chan []byte, queuedFrames+1), empty: make(chan []byte, queuedFrames+1), done: make(chan struct{}),
 	}
+	r.port = wire.NewPort(func(playing stream.Playing) { writer.Playing = playing })
 	r.splice = stream.NewSplice(r.worlds, r.queue)
 	if err := r.splice.Join(); err != nil {
 		return nil, err
@@ -137,7 +145,8 @@ func (r *Recorder) Err() error {
 }
 
 // Close detaches from the worlds, completes the demo and returns [Recorder.Err].
-// It leaves the underlying writer open.
+// That includes a failure to pack the assets, after which the demo is whole
+// without them. It leaves the underlying writer open.
 func (r *Recorder) Close() error {
 	if !r.closed {
 		r.closed = true

@@ -69,7 +69,8 @@ func (k *keyframes) thin() {
 
 // SeekFrame makes frame n the one that [Player.Next] returns, with the same
 // worlds as playing up to it would give. It returns [io.EOF] if the demo ends
-// first. Where damage is passed over, it may land on a later frame.
+// first, and the other errors of Next for a fault on the way. Where damage is
+// passed over, it may land on a later frame.
 //
 // A classic demo has no index, so the first seek to a place reads up to it.
 func (p *Player) SeekFrame(n int) error {
@@ -113,8 +114,9 @@ type length struct {
 
 // Length returns the number of frames and how long they last, without moving
 // the player. It counts up to where the demo ends or breaks off, and leaves it
-// to [Player.Next] to report faults. The first call reads all of a classic
-// demo, after which every seek is quick.
+// to [Player.Next] to report faults, so its only error is a failure to read the
+// file. The first call reads all of a classic demo, after which every seek is
+// quick.
 func (p *Player) Length() (frames int, d time.Duration, err error) {
 	if p.length == nil {
 		if p.length, err = p.measure(); err != nil {

@@ -94,12 +94,12 @@ type World struct {
 	calls commandSet // the command of the call in progress
 }
 
-type port = wire.Port
+type port = wire.Port[wire.World]
 
 // New returns a silent world whose clock is at 0.
 func New() *World {
 	w := &World{emitters: []*Emitter{{}}}
-	w.port = wire.NewPort(inner{w})
+	w.port = wire.NewPort[wire.World](inner{w})
 	return w
 }
 

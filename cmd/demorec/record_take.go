@@ -11,6 +11,7 @@ import (
 
 	"github.com/rdemo/rdemo/internal/cli"
 	"github.com/rdemo/rdemo/internal/game"
+	"github.com/rdemo/rdemo/internal/wire"
 	"github.com/rdemo/rdemo/replay"
 )
 
@@ -48,8 +49,7 @@ func (s *session) beginTake(name string) (t *take, err error) {
 	}
 	h := s.header
 	options := replay.RecordOptions{
-		Compression: h.Compression, Dialect: h.Dialect, Writer: h.Writer, Notes: h.Notes,
-		Repeatable: true, Playing: playingIn(s.lib),
+		Compression: h.Compression, Dialect: h.Dialect, Writer: h.Writer, Notes: h.Notes, Repeatable: true,
 	}
 	if s.flags.pack {
 		options.Assets = s.lib
@@ -58,6 +58,7 @@ func (s *session) beginTake(name string) (t *take, err error) {
 	if t.recorder, err = replay.NewRecorder(t, render, sound, options); err != nil {
 		return nil, cmp.Or(err, t.closeFile())
 	}
+	wire.Inside(t.recorder)(playingIn(s.lib))
 	return t, nil
 }
 

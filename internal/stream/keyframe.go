@@ -3,9 +3,9 @@ package stream
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
-	"github.com/rdemo/rdemo/demofile"
 	"github.com/rdemo/rdemo/internal/wire"
 )
 
@@ -24,10 +24,10 @@ func (r *Reader) nextPiece() ([]byte, error) {
 		}
 		r.block = b
 		switch {
-		case b.Kind == demofile.KeyframeStart && (b.AfterGap || r.astray || r.Strict):
+		case b.Kind == wire.KeyframeStart && (b.AfterGap || r.astray || r.Strict):
 			return nil, r.enterKeyframe(b)
 		case r.astray:
-		case r.inKey == (b.Kind == demofile.KeyframeMore) && b.Kind != demofile.KeyframeStart:
+		case r.inKey == (b.Kind == wire.KeyframeMore) && b.Kind != wire.KeyframeStart:
 			return b.Data, nil
 		case r.inKey:
 			return nil, r.blame(b.Offset, errors.New("a keyframe is incomplete"))
@@ -35,7 +35,7 @@ func (r *Reader) nextPiece() ([]byte, error) {
 	}
 }
 
-func (r *Reader) enterKeyframe(b demofile.Block) error {
+func (r *Reader) enterKeyframe(b wire.Block) error {
 	m := r.file.Mark()
 	now := wire.TicksOf(m.Time)
 	gap, inPlace := b.AfterGap || r.astray, m.Frame == r.Frames && now == r.Now
@@ -67,7 +67,7 @@ func (r *Reader) keyframeCommand(at int64, cmd wire.Command) error {
 type Keyframe struct {
 	Frame int
 	Now   wire.Ticks
-	mark  demofile.Mark
+	mark  wire.Mark
 
 	// A classic demo has none of its own, so the rest is kept in memory.
 	skip  int
@@ -77,8 +77,11 @@ type Keyframe struct {
 
 // Size returns about how much memory the keyframe holds.
 func (k *Keyframe) Size() int {
-	const decompressor = 16 << 10
-	return decompressor + cap(k.state) + 16*len(k.names)
+	size := int(reflect.TypeFor[Keyframe]().Size()) + cap(k.state) + 16*len(k.names)
+	if k.mark.Classic != nil {
+		size += k.mark.Classic.Size()
+	}
+	return size
 }
 
 // Keyframes returns those that a native demo holds.
@@ -109,7 +112,7 @@ func (r *Reader) Resume(k *Keyframe) {
 	r.file.Resume(k.mark)
 	r.codec.SetInput(nil, r.more)
 	r.codec.SetNames(k.names)
-	r.block, r.err, r.gaps, r.Lost = demofile.Block{}, nil, 0, 0
+	r.block, r.err, r.gaps, r.Lost = wire.Block{}, nil, 0, 0
 	r.inKey, r.astray, r.endDue, r.done = false, false, false, false
 	if r.seeking = k.state == nil && k.Frame > 0; k.state == nil {
 		r.reset(k.Frame, k.Now)

@@ -28,12 +28,12 @@ type Reader struct {
 	Lost int
 
 	name    string
-	file    *demofile.Reader
+	file    wire.BlockReader
 	header  demofile.Header
 	table   *Table
 	codec   wire.Codec
 	more    wire.Source
-	block   demofile.Block
+	block   wire.Block
 	inKey   bool // the commands being read are those of a keyframe
 	jumped  bool // that keyframe follows damage
 	astray  bool // nothing can be trusted until the next keyframe
@@ -48,11 +48,11 @@ type Reader struct {
 func NewReader(name string, file io.ReaderAt, size int64) (*Reader, error) {
 	r := &Reader{Worlds: NewWorlds(nil, nil), name: name, table: NewTable()}
 	r.more = r.nextPiece
-	var err error
-	if r.file, err = demofile.NewReader(file, size); err != nil {
+	opened, err := demofile.NewReader(file, size)
+	if err != nil {
 		return nil, r.locate(err)
 	}
-	if r.header = r.file.Header(); r.header.Compression != demofile.Zstd {
+	if r.file, r.header = wire.Inside(opened), opened.Header(); r.header.Compression != demofile.Zstd {
 		if err := r.findDialect(); err != nil {
 			return nil, r.locate(err)
 		}

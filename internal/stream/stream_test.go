@@ -117,10 +117,8 @@ func TestEndlessSchemesAreFinished(t *testing.T) {
 		demo := convert(t, source, c, demofile.Dhewm3)
 		r, err := demofile.NewReader(bytes.NewReader(demo), int64(len(demo)))
 		must(t, err)
-		var plain []byte
-		for b, err := r.Next(); err == nil; b, err = r.Next() {
-			plain = append(plain, b.Data...)
-		}
+		plain, err := io.ReadAll(r)
+		must(t, err)
 		if !bytes.HasPrefix(plain, append(source[18:], 0, 0, 0, 0)) {
 			t.Errorf("%s does not end with DS_FINISHED", c)
 		}

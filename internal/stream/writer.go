@@ -22,6 +22,8 @@ type Writer struct {
 
 	worlds            *Worlds
 	file              *demofile.Writer
+	blocks            wire.BlockWriter
+	header            demofile.Header
 	codec             wire.Codec
 	buf               []byte
 	started, finished bool
@@ -35,11 +37,12 @@ func (e CommandError) Unwrap() error { return e.error }
 
 // NewWriter starts a demo on w.
 func NewWriter(w io.Writer, h demofile.Header) (*Writer, error) {
+	h.Compression, h.Dialect = cmp.Or(h.Compression, demofile.Zstd), cmp.Or(h.Dialect, demofile.Dhewm3)
 	file, err := demofile.NewWriter(w, h)
 	if err != nil {
 		return nil, err
 	}
-	sw := &Writer{worlds: NewWorlds(nil, nil), file: file}
+	sw := &Writer{worlds: NewWorlds(nil, nil), file: file, blocks: wire.Inside(file), header: h}
 	sw.codec.OnLoss = sw.warn
 	return sw, nil
 }
@@ -74,7 +77,8 @@ func (w *Writer) Write(cmd wire.Command) error {
 	}
 	err := w.put(cmd)
 	if end, ok := cmd.(*wire.FrameEnd); ok && err == nil {
-		w.keyframeDue, err = w.file.EndFrame(end.Length.Duration())
+		err = w.file.EndFrame(end.Length.Duration())
+		w.keyframeDue = w.blocks.KeyframeDue()
 	}
 	return err
 }
@@ -85,14 +89,14 @@ func (w *Writer) prepareFor(kind *wire.Kind) (err error) {
 	case !w.started:
 		w.started = true
 		versioned := kind.Token == wire.Version
-		w.codec.Layout = layoutFor(w.file.Header(), versioned || w.finished)
+		w.codec.Layout = layoutFor(w.header, versioned || w.finished)
 		if !versioned && (w.codec.Layout == wire.Dhewm3 || w.codec.Layout == wire.Doom3) {
 			return w.put(Version{})
 		}
 	case w.keyframeDue && !w.finished:
 		w.keyframeDue = false
 		if w.buf, err = w.worlds.AppendKeyframe(w.buf[:0]); err == nil {
-			err = w.file.Keyframe(w.buf)
+			err = w.blocks.Keyframe(w.buf)
 		}
 	}
 	return err
@@ -115,15 +119,15 @@ func (w *Writer) putSoundState() (err error) {
 }
 
 // Pack embeds the named files.
-func (w *Writer) Pack(files fs.FS, names []string) error { return w.file.Pack(files, names) }
+func (w *Writer) Pack(files fs.FS, names []string) error { return w.blocks.Pack(files, names) }
 
 // Flush writes out what is held back.
-func (w *Writer) Flush() error { return w.file.Flush() }
+func (w *Writer) Flush() error { return w.blocks.Flush() }
 
 // Close completes the demo, and leaves the underlying writer open.
 func (w *Writer) Close() error {
 	// The engines cannot find the end of these two schemes by themselves.
-	c := w.file.Header().Compression
+	c := w.header.Compression
 	endless := c == demofile.LZSS || c == demofile.Huffman
 	if endless && w.Frames() == 1 {
 		w.warn("the engines read past the end of a one-frame demo, and fail on that with " + string(c) + "; lzw or none is safe")

@@ -82,15 +82,3 @@ type World interface {
 	// An error from f reaches the caller when the frame ends.
 	Observe(f func(Command) error) bool
 }
-
-// A Port is embedded in a public world, to give this module its [World]
-// without adding to its exported methods.
-type Port struct{ world World }
-
-// NewPort returns a port that leads to w.
-func NewPort(w World) Port { return Port{w} }
-
-func (p Port) inside() World { return p.world }
-
-// Inside returns the [World] behind a public world.
-func Inside(w interface{ inside() World }) World { return w.inside() }

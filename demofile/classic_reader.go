@@ -2,7 +2,11 @@ package demofile
 
 import (
 	"io"
+	"io/fs"
+	"reflect"
 	"slices"
+
+	"github.com/rdemo/rdemo/internal/wire"
 )
 
 // A classicReader decompresses the body of a classic file.
@@ -41,7 +45,7 @@ func newClassicReader(file *io.SectionReader, start int64, c Compression) *class
 	return r
 }
 
-func (r *classicReader) next() (Block, error) {
+func (r *classicReader) Next() (wire.Block, error) {
 	for r.err == nil {
 		if r.err = r.load(); r.err != nil {
 			break
@@ -62,10 +66,10 @@ func (r *classicReader) next() (Block, error) {
 			r.err = fault(ErrTruncated, r.at.offset, "the compressed data ends inside a code")
 		}
 		if len(block) > 0 {
-			return Block{Data: block, Offset: r.last.offset, Padding: padding}, nil
+			return wire.Block{Data: block, Offset: r.last.offset, Padding: padding}, nil
 		}
 	}
-	return Block{}, r.err
+	return wire.Block{}, r.err
 }
 
 // load sets span to the input of the next block.
@@ -87,72 +91,39 @@ func (r *classicReader) load() error {
 
 func (r *classicReader) consumed() int64 { return r.at.bit / 8 }
 
-func (r *classicReader) mark() Mark {
-	m := Mark{position: r.last}
-	if r.tree != nil {
-		m.tree = new(*r.lastTree)
-	}
-	return m
+func (*classicReader) Missed() bool                    { return false }
+func (*classicReader) Keyframes() ([]wire.Mark, error) { return nil, nil }
+func (*classicReader) Assets() (fs.FS, error)          { return nil, nil }
+
+// A classicState is the rest of a mark in a classic file.
+type classicState struct {
+	bit  int64
+	tree *huffmanTree
 }
 
-func (r *classicReader) resume(m Mark) {
-	r.at, r.last, r.err = m.position, m.position, nil
-	if r.tree == nil {
+func (s classicState) Size() int {
+	if s.tree == nil {
+		return 0
+	}
+	return int(reflect.TypeFor[huffmanTree]().Size())
+}
+
+func (r *classicReader) Mark() wire.Mark {
+	state := classicState{bit: r.last.bit}
+	if r.tree != nil {
+		state.tree = new(*r.lastTree)
+	}
+	return wire.Mark{Offset: r.last.offset, Classic: state}
+}
+
+func (r *classicReader) Resume(m wire.Mark) {
+	state, _ := m.Classic.(classicState) // the start has none
+	r.at, r.err = position{state.bit, m.Offset}, nil
+	if r.last = r.at; r.tree == nil {
 		return
 	}
-	if m.tree == nil {
-		m.tree = newHuffmanTree()
+	if state.tree == nil {
+		state.tree = newHuffmanTree()
 	}
-	*r.tree, *r.lastTree = *m.tree, *m.tree
-}
-
-func readFull(file io.ReaderAt, buf []byte, offset int64) error {
-	n, err := file.ReadAt(buf, offset)
-	switch {
-	case n == len(buf):
-		return nil
-	case err == io.EOF:
-		return fault(ErrTruncated, offset, "the file shrank while it was being read")
-	}
-	return err
-}
-
-// A classicWriter compresses the body of a classic file.
-type classicWriter struct {
-	out    *output
-	scheme compressor
-	bits   bitWriter
-}
-
-func newClassicWriter(out *output, h Header) *classicWriter {
-	w := &classicWriter{out: out, scheme: stored{}}
-	switch h.Compression {
-	case LZW:
-		w.scheme = new(lzwEncoder)
-	case LZSS:
-		w.scheme = new(lzssEncoder)
-	case Huffman:
-		w.scheme = newHuffmanTree()
-	}
-	if h.Dialect != Legacy {
-		w.bits.out = magic(engineOf[h.Dialect], slices.Index(classicIDs, h.Compression))
-	}
-	return w
-}
-
-func (w *classicWriter) write(p []byte) {
-	if w.scheme.write(&w.bits, p); len(w.bits.out) >= 1<<16 {
-		w.flush()
-	}
-}
-
-func (w *classicWriter) flush() {
-	w.out.write(w.bits.out)
-	w.bits.out = w.bits.out[:0]
-}
-
-func (w *classicWriter) close() {
-	w.scheme.finish(&w.bits)
-	w.bits.pad()
-	w.flush()
+	*r.tree, *r.lastTree = *state.tree, *state.tree
 }
