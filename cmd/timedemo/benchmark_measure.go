@@ -12,6 +12,7 @@ import (
 	"github.com/rdemo/rdemo/internal/bench"
 	"github.com/rdemo/rdemo/internal/cli"
 	"github.com/rdemo/rdemo/internal/framelist"
+	"github.com/rdemo/rdemo/internal/guard"
 	"github.com/rdemo/rdemo/internal/playback"
 )
 
@@ -132,6 +133,9 @@ func drawSlowest(ctx context.Context, loop *playback.Loop, slowest []bench.SlowF
 		indexes[i] = frame.Index
 	}
 	return loop.Pictures(ctx, framelist.Of(indexes...), 1, func(frame int, picture *image.RGBA) error {
+		if err := guard.RoomForPictures(1, picture.Rect.Size()); err != nil {
+			return err
+		}
 		kept := *picture
 		kept.Pix = slices.Clone(picture.Pix)
 		slowest[slices.Index(indexes, frame)].Picture = &kept

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/rdemo/rdemo/internal/framelist"
+	"github.com/rdemo/rdemo/internal/guard"
 	"github.com/rdemo/rdemo/internal/imagediff"
 )
 
@@ -130,6 +131,10 @@ func (c *Checker) sizeFor(folder Folder, stored []int) image.Point {
 
 // judge scores a frame, unless it has failed already.
 func (c *Checker) judge(f *Frame, folder Folder, actual *image.RGBA) error {
+	// The golden as a file and as pixels, the errors, and the page's pictures.
+	if err := guard.RoomForPictures(4, actual.Rect.Size()); err != nil {
+		return err
+	}
 	if f.Status == Failed {
 		return c.picture(f, nil, actual, nil)
 	}

@@ -1,5 +1,5 @@
-// Package guard turns a panic into an error, so that a fault in this program
-// reaches the user as one line rather than as a Go trace.
+// Package guard turns a panic, or a coming lack of memory, into an error, so
+// that it reaches the user as one line rather than as a Go trace.
 package guard
 
 import (

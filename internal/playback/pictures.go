@@ -22,15 +22,18 @@ func (l *Loop) Pictures(ctx context.Context, frames framelist.List, workers int,
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	size := l.screen.size
+	reader := l.screen.backEnd.newReadback(size)
+	defer reader.Close()
 	workers = max(1, min(workers, pictureMemory/(4*size.X*size.Y)))
+	if err := guard.RoomForPictures(workers+1, size); err != nil {
+		return err
+	}
 	out := newPictureQueue(size, workers)
 	var group sync.WaitGroup
 	for range workers {
 		group.Go(func() { out.serve(ctx, fail, use) })
 	}
 
-	reader := l.screen.backEnd.newReadback(size)
-	defer reader.Close()
 	var reading []int // the frames in reader, oldest first
 	deliver := func() {
 		picture := <-out.free

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rdemo/rdemo/internal/display"
 	"github.com/rdemo/rdemo/internal/draw"
+	"github.com/rdemo/rdemo/internal/guard"
 )
 
 // ScreenOptions say how frames are drawn.
@@ -120,9 +121,12 @@ func (s *Screen) Finish() { s.backEnd.finish() }
 
 // Picture returns a copy of the picture last drawn.
 func (s *Screen) Picture() (*image.RGBA, error) {
-	picture := image.NewRGBA(image.Rectangle{Max: s.size})
 	r := s.backEnd.newReadback(s.size)
 	defer r.Close()
+	if err := guard.RoomForPictures(1, s.size); err != nil {
+		return nil, err
+	}
+	picture := image.NewRGBA(image.Rectangle{Max: s.size})
 	r.Start(s.backEnd.Framebuffer())
 	return picture, r.Finish(picture)
 }
