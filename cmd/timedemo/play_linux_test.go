@@ -151,10 +151,11 @@ func TestPlayFollowsKeysAndMouse(t *testing.T) {
 func TestPlayKeepsOneFrameOnScreen(t *testing.T) {
 	d := newDesktop(t, speakertest.None(t))
 	wait := d.play(demoPath(t, "s12_shot"), "--size", "160x120")
-	time.Sleep(time.Second / 2)
 	d.await("getwindowname "+d.window, "paused at frame 0")
-	d.do("key Escape")
-	wait()
+	d.do("key s Escape")
+	if said := wait(); !strings.HasSuffix(said, "saved s12_shot_00000.png\n") {
+		t.Errorf("the player said %q", said)
+	}
 }
 
 func TestPlaySendsTheMixToTheDevice(t *testing.T) {

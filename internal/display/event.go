@@ -35,7 +35,6 @@ type Button uint8
 const (
 	ButtonLeft Button = iota
 	ButtonRight
-	ButtonMiddle
 )
 
 // Key is a place on the keyboard, named as on a US one. A printable key is its
@@ -44,28 +43,21 @@ type Key int
 
 // The other keys. The values are GLFW's.
 const (
-	KeySpace        Key = ' '
-	KeyEscape       Key = 256
-	KeyEnter        Key = 257
-	KeyTab          Key = 258
-	KeyBackspace    Key = 259
-	KeyRight        Key = 262
-	KeyLeft         Key = 263
-	KeyDownArrow    Key = 264
-	KeyUpArrow      Key = 265
-	KeyPageUp       Key = 266
-	KeyPageDown     Key = 267
-	KeyHome         Key = 268
-	KeyEnd          Key = 269
-	KeyF1           Key = 290
-	KeyF5           Key = 294
-	KeyF9           Key = 298
-	KeyF11          Key = 300
-	KeyF12          Key = 301
-	KeyPadMinus     Key = 333
-	KeyPadPlus      Key = 334
-	KeyLeftShift    Key = 340
-	KeyLeftControl  Key = 341
-	KeyRightShift   Key = 344
-	KeyRightControl Key = 345
+	KeySpace      Key = ' '
+	KeyEscape     Key = 256
+	KeyTab        Key = 258
+	KeyBackspace  Key = 259
+	KeyRight      Key = 262
+	KeyLeft       Key = 263
+	KeyDownArrow  Key = 264
+	KeyUpArrow    Key = 265
+	KeyHome       Key = 268
+	KeyEnd        Key = 269
+	KeyF1         Key = 290
+	KeyF5         Key = 294
+	KeyF9         Key = 298
+	KeyF11        Key = 300
+	KeyF12        Key = 301
+	KeyLeftShift  Key = 340
+	KeyRightShift Key = 344
 )

@@ -24,12 +24,19 @@ func TestMain(m *testing.M) {
 		fmt.Println(err)
 		return
 	}
-	time.Sleep(300 * time.Millisecond) // past the silence that starts the device
-	for s.driver.UnplayedBufferSize() > 0 {
+	// Once this has been played, so has the silence that starts the device.
+	for s.Queue([]int16{0, 0}); !idle(s); {
 		time.Sleep(time.Millisecond)
 	}
 	s.Queue(ramp())
 	_, _ = os.Stdin.Read(make([]byte, 1))
+}
+
+func idle(s *Speaker) bool {
+	s.queue.mu.Lock()
+	waiting := len(s.queue.data)
+	s.queue.mu.Unlock()
+	return waiting+s.driver.UnplayedBufferSize() == 0
 }
 
 // ramp holds no zero and differs between left and right.

@@ -10,9 +10,7 @@ import (
 )
 
 const (
-	rate       = 44100
-	channels   = 2
-	frameBytes = 2 * channels
+	rate, channels, frameBytes = wav.Rate, wav.Channels, wav.FrameBytes
 
 	// deviceBuffer is what the device is asked to hold. It takes half at a time.
 	deviceBuffer = 24 * time.Millisecond

@@ -8,14 +8,18 @@ import (
 	"math"
 )
 
+// The one format.
 const (
-	rate       = 44100
-	channels   = 2
-	frameBytes = 2 * channels
+	Rate       = 44100
+	Channels   = 2
+	FrameBytes = 2 * Channels // of one sample for each channel
+)
+
+const (
 	headerSize = 44
 
 	// maxData is the most that the header's 32-bit sizes can describe.
-	maxData = (math.MaxUint32 - headerSize) / frameBytes * frameBytes
+	maxData = (math.MaxUint32 - headerSize) / FrameBytes * FrameBytes
 )
 
 // ErrTooLong is returned for sound that does not fit the format.
@@ -86,10 +90,10 @@ func header(size uint32) []byte {
 	b := le.AppendUint32([]byte("RIFF"), size+headerSize-8)
 	b = le.AppendUint32(append(b, "WAVEfmt "...), 16)
 	b = le.AppendUint16(b, 1) // integer PCM
-	b = le.AppendUint16(b, channels)
-	b = le.AppendUint32(b, rate)
-	b = le.AppendUint32(b, rate*frameBytes)
-	b = le.AppendUint16(b, frameBytes)
+	b = le.AppendUint16(b, Channels)
+	b = le.AppendUint32(b, Rate)
+	b = le.AppendUint32(b, Rate*FrameBytes)
+	b = le.AppendUint16(b, FrameBytes)
 	b = le.AppendUint16(b, 16)
 	return le.AppendUint32(append(b, "data"...), size)
 }
