@@ -85,7 +85,11 @@ func benchmarkName(r bench.Result) string {
 		return '_'
 	}, strings.TrimSuffix(filepath.Base(r.Demo), ".demo"))
 	s := r.Settings
-	name := "BenchmarkTimedemo/demo=" + demo + "/renderer=" + s.Renderer + "/size=" + s.Size()
+	name := "BenchmarkTimedemo/demo=" + demo
+	if s.Frames != "" { // not last, where the end of a range would read as GOMAXPROCS
+		name += "/frames=" + strings.ReplaceAll(s.Frames, "/", ":")
+	}
+	name += "/renderer=" + s.Renderer + "/size=" + s.Size()
 	if s.MSAA > 1 {
 		name += "/msaa=" + strconv.Itoa(s.MSAA)
 	}

@@ -172,6 +172,14 @@ func TestBenchstatReadsBenchFmt(t *testing.T) {
 	equal(t, "GPU", results[2].GetConfig("gpu"), safetext.Line(awkward))
 }
 
+func TestBenchFmtKeepsFrameListsApart(t *testing.T) {
+	result := plain("tour", 1)
+	result.Settings.Frames = "0-600/50,700-705"
+	base, parts := benchfmt.Name(benchmarkName(result)).Parts()
+	equal(t, "name", string(base)+" "+string(bytes.Join(parts, []byte(" "))),
+		"BenchmarkTimedemo /demo=tour /frames=0-600:50,700-705 /renderer=gl /size=640x480")
+}
+
 func TestJUnit(t *testing.T) {
 	var got junitSuites
 	must(t, xml.Unmarshal([]byte(written(t, JUnit, checked(awkward, golden.Pictures{}))), &got))
