@@ -40,12 +40,7 @@ With no --base, demo1.demo is the built-in demo. A report's FILE may be - for
 standard output.`,
 		Example: `  timedemo demo1.demo
   timedemo demo1 --base ~/doom3 --size 1920x1080 --warmup 1 --runs 5 --html result.html`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("name a demo; demo1.demo is built in")
-			}
-			return nil
-		},
+		Args: someDemos,
 		RunE: b.run,
 	}
 	b.demos.Add(cmd)
@@ -55,7 +50,7 @@ standard output.`,
 	flags.IntVar(&b.runs, "runs", 1, "time each demo `N` times, and give the median")
 	flags.IntVar(&b.warmup, "warmup", 0, "first play each demo `N` times without timing it")
 	flags.BoolVar(&b.demos.Preload, "preload", false, "read the demo into memory before the clock starts")
-	flags.StringVar(&b.renderer, "renderer", "gl", "`gl|null`; null runs everything but OpenGL")
+	flags.StringVar(&b.renderer, "renderer", "gl", "draw with `NAME`: gl, or null for everything but OpenGL")
 	flags.BoolVar(&b.audio, "audio", false, "mix the sound too, without playing it")
 	b.reports.offer(cmd, "json", "write the results to `FILE` as JSON", report.JSON)
 	b.reports.offer(cmd, "csv", "write each frame's times and counts to `FILE`", report.CSV)

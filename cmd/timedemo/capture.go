@@ -12,6 +12,7 @@ import (
 	"github.com/rdemo/rdemo/internal/cli"
 	"github.com/rdemo/rdemo/internal/framelist"
 	"github.com/rdemo/rdemo/internal/playback"
+	"github.com/rdemo/rdemo/internal/safetext"
 	"github.com/rdemo/rdemo/internal/video"
 )
 
@@ -43,14 +44,14 @@ func newCaptureCommand() *cobra.Command {
   .mp4, .webm, .gif    a video, which needs ffmpeg`,
 		Example: `  timedemo capture demo1.demo -o tour.mp4 --size 1280x720
   timedemo capture demo1.demo -o shots/ --frames 0-600/50`,
-		Args: cobra.ExactArgs(1),
+		Args: oneDemo,
 		RunE: func(_ *cobra.Command, args []string) error { return c.run(args[0]) },
 	}
 	c.demos.Add(c.cmd)
 	c.screen.Add(c.cmd)
 	cli.FramesFlag(c.cmd, &c.frames)
 	cli.ForceFlag(c.cmd, &c.force)
-	c.cmd.Flags().StringVarP(&c.output, "output", "o", "", "the folder or file `OUT` to write")
+	c.cmd.Flags().VarP((*cli.Path)(&c.output), "output", "o", "the folder or file `OUT` to write")
 	return c.cmd
 }
 
@@ -67,7 +68,7 @@ func (c *capture) run(name string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.cmd.OutOrStdout(), "%s written to %s\n", cli.Plural(count, "frame"), c.output)
+	fmt.Fprintf(c.cmd.OutOrStdout(), "%s written to %s\n", cli.Plural(count, "frame"), safetext.Line(c.output))
 	return nil
 }
 

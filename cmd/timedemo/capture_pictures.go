@@ -2,17 +2,15 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"image/png"
 	"io"
-	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 
 	"github.com/rdemo/rdemo/internal/cli"
 	"github.com/rdemo/rdemo/internal/framelist"
+	"github.com/rdemo/rdemo/internal/golden"
 	"github.com/rdemo/rdemo/internal/playback"
 )
 
@@ -45,16 +43,11 @@ func (c *capture) draw(ctx context.Context, workers int, use func(frame int, pic
 }
 
 func (c *capture) toFolder(ctx context.Context) (int, error) {
-	// The folder waits for the first picture, so that a failure leaves none.
-	makeFolder := sync.OnceValue(func() error { return cli.WriteError(c.output, os.MkdirAll(c.output, 0o777)) })
 	// A long series is more likely bound for a video editor than for keeping.
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 	count, err := c.draw(ctx, runtime.GOMAXPROCS(0), func(frame int, picture *image.RGBA) error {
-		if err := makeFolder(); err != nil {
-			return err
-		}
-		name := filepath.Join(c.output, fmt.Sprintf("%05d.png", frame))
-		return cli.WriteFile(c.cmd, name, true, func(w io.Writer) error { return encoder.Encode(w, picture) })
+		name := golden.Folder(c.output).Path(frame)
+		return cli.WriteInFolder(c.cmd, name, true, func(w io.Writer) error { return encoder.Encode(w, picture) })
 	})
 	if err != nil {
 		return 0, err

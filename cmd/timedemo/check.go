@@ -8,6 +8,7 @@ import (
 	"image"
 	"io"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -44,14 +45,14 @@ The exit code is 1 if a picture differs or a golden is missing, and 3 if a demo
 could not be played. A report's FILE may be - for standard output.`,
 		Example: `  timedemo check demo1.demo --golden golden --update
   timedemo check demo1.demo --golden golden --html report.html --junit report.xml`,
-		Args: cobra.MinimumNArgs(1),
+		Args: someDemos,
 		RunE: c.run,
 	}
 	c.demos.Add(cmd)
 	c.screen.Add(cmd)
 	cli.FramesFlag(cmd, &c.checker.Frames)
 	flags := cmd.Flags()
-	flags.StringVar(&c.folder, "golden", "", "the folder `DIR` that holds a folder of goldens for each demo")
+	flags.Var((*cli.Path)(&c.folder), "golden", "the folder `DIR` that holds a folder of goldens for each demo")
 	flags.BoolVar(&c.update, "update", false, fmt.Sprintf("write the goldens: %d evenly spread, or those of --frames", golden.SpreadCount))
 	flags.Float64Var(&c.checker.Tolerance, "tolerance", imagediff.DefaultTolerance,
 		"allow a FLIP error of `X`, from 0 to 1, in the worst region, and its square in the mean")
@@ -109,7 +110,9 @@ func (c *check) run(cmd *cobra.Command, args []string) error {
 		for _, warning := range d.Warnings {
 			cli.Warnf(cmd, "%s", warning)
 		}
-		if d.Status == golden.Errored {
+		// A fault of the machine's is the same for every demo, and is told once.
+		told := func(err error) bool { return err.Error() == d.Problem }
+		if d.Status == golden.Errored && !slices.ContainsFunc(problems, told) {
 			problems = append(problems, errors.New(d.Problem))
 		}
 		if err := report.CheckDemo(summaries, d); err != nil {
@@ -132,10 +135,7 @@ func (c *check) one(ctx context.Context, cmd *cobra.Command, arg string) golden.
 		return d
 	}
 	defer demo.Close()
-	frames, err := demo.Count()
-	if err == nil && (demo.Name == "." || !filepath.IsLocal(demo.Name)) {
-		err = fmt.Errorf("%s: %q cannot name a folder of goldens; rename the demo", demo.Path, demo.Name)
-	}
+	frames, err := c.admit(demo)
 	if err != nil {
 		d.Abandon(err)
 		return d
@@ -148,7 +148,10 @@ func (c *check) one(ctx context.Context, cmd *cobra.Command, arg string) golden.
 	folder := golden.Folder(filepath.Join(c.folder, demo.Name))
 	if c.update {
 		d = c.checker.Update(source, folder, func(path string, write func(io.Writer) error) error {
-			return cli.WriteFile(cmd, path, true, write)
+			if err := c.demos.Refusal(demo); err != nil {
+				return err
+			}
+			return cli.WriteInFolder(cmd, path, true, write)
 		})
 	} else {
 		d = c.checker.Check(source, folder)
@@ -157,6 +160,18 @@ func (c *check) one(ctx context.Context, cmd *cobra.Command, arg string) golden.
 		d.Abandon(err)
 	}
 	return d
+}
+
+// admit returns a demo's length, if the demo is fit to be checked. Damage must
+// not pass for an early end, past which --update would remove the goldens.
+func (c *check) admit(demo *playback.Demo) (frames int, err error) {
+	if demo.Name == "." || !filepath.IsLocal(demo.Name) {
+		return 0, fmt.Errorf("%s: %q cannot name a folder of goldens; rename the demo", demo.Path, demo.Name)
+	}
+	if err := cmp.Or(demo.CheckEnd(c.checker.Frames), c.demos.Refusal(demo)); err != nil {
+		return 0, err
+	}
+	return demo.Count()
 }
 
 // draw is a [golden.Source]'s Draw. Each call has a screen of its own, so that

@@ -26,7 +26,7 @@ tell a change from noise.`, bench.RunsNeeded),
 		Example: `  timedemo demo1.demo --runs 6 --json old.json
   timedemo demo1.demo --runs 6 --json new.json
   timedemo compare old.json new.json --fail-slower 5`,
-		Args:              cobra.ExactArgs(2),
+		Args:              twoResults,
 		ValidArgsFunction: cobra.FixedCompletions([]string{"json"}, cobra.ShellCompDirectiveFilterFileExt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return compareResults(cmd, args[0], args[1], limit)

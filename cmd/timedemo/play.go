@@ -42,7 +42,7 @@ func newPlayCommand() *cobra.Command {
 	for _, row := range viewer.Keys {
 		fmt.Fprintf(&keys, "\n  %-17s%s", row[0], row[1])
 	}
-	var p play
+	p := play{screenshots: "."}
 	p.cmd = &cobra.Command{
 		Use:   "play DEMO",
 		Short: "Watch a demo in real time, with sound",
@@ -51,7 +51,7 @@ have used a control or the demo has only one frame.
 ` + keys.String(),
 		Example: `  timedemo play demo1.demo
   timedemo play demo1.demo --size 1280x720 --frames 300-450 --loop`,
-		Args: cobra.ExactArgs(1),
+		Args: oneDemo,
 		RunE: func(_ *cobra.Command, args []string) error { return p.run(args[0]) },
 	}
 	p.demos.Add(p.cmd)
@@ -66,7 +66,7 @@ have used a control or the demo has only one frame.
 	flags.BoolVar(&p.options.Muted, "mute", false, "start with the sound off")
 	flags.BoolVar(&p.options.Stay, "stay", false, "keep the window open at the end")
 	flags.BoolVar(&p.fullScreen, "fullscreen", false, "start in full screen")
-	flags.StringVar(&p.screenshots, "screenshots", ".", "save screenshots in `DIR`")
+	flags.Var((*cli.Path)(&p.screenshots), "screenshots", "save screenshots in `DIR`")
 	return p.cmd
 }
 
@@ -99,12 +99,7 @@ func (p *play) run(name string) (err error) {
 		o.Last = o.Frames - 1
 	}
 	// Damage ends the frames early. Those before it are played, and then it is reported.
-	var damage error
-	if last < 0 || last >= o.Frames {
-		if _, damage = p.demo.Frame(o.Frames); errors.Is(damage, io.EOF) {
-			damage = nil
-		}
-	}
+	damage := p.demo.CheckEnd(p.frames)
 	if first >= o.Frames {
 		return cmp.Or(damage, checkAllPlayed(p.demo, framelist.Of(first), 0))
 	}
@@ -144,11 +139,7 @@ func (p *play) saveScreenshot(frame int, picture image.Image) (string, error) {
 		}
 		name = fmt.Sprintf("%s_%d.png", stem, n)
 	}
-	err := cli.WriteError(p.screenshots, os.MkdirAll(p.screenshots, 0o777))
-	if err == nil {
-		err = cli.WriteFile(p.cmd, name, false, func(w io.Writer) error { return png.Encode(w, picture) })
-	}
-	if err != nil {
+	if err := cli.WriteInFolder(p.cmd, name, false, func(w io.Writer) error { return png.Encode(w, picture) }); err != nil {
 		cli.Report(p.cmd, err)
 		return "", err
 	}

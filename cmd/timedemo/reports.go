@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"io"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -23,13 +24,20 @@ type reportFile[Outcome any] struct {
 	out   *cli.Output // nil unless the report was asked for
 }
 
+// goesTo reports whether name is the report's file, however it is spelled.
+func (f *reportFile[Outcome]) goesTo(name string) bool {
+	ours, ourErr := filepath.Abs(f.name)
+	theirs, theirErr := filepath.Abs(name)
+	return f.name == name || ours == theirs && ourErr == nil && theirErr == nil
+}
+
 // offer adds the flag that asks for a report.
 func (r *reports[Outcome]) offer(cmd *cobra.Command, flag, help string, write func(io.Writer, Outcome) error) {
 	if r.files == nil {
 		cli.ForceFlag(cmd, &r.force)
 	}
 	f := &reportFile[Outcome]{flag: flag, write: write}
-	cmd.Flags().StringVar(&f.name, flag, "", help)
+	cmd.Flags().Var((*cli.Path)(&f.name), flag, help)
 	r.files = append(r.files, f)
 }
 
@@ -38,7 +46,7 @@ func (r *reports[Outcome]) open(cmd *cobra.Command) (summaries io.Writer, err er
 	r.files = slices.DeleteFunc(r.files, func(f *reportFile[Outcome]) bool { return f.name == "" })
 	var names []string
 	for _, f := range r.files {
-		if slices.Contains(names, f.name) {
+		if slices.ContainsFunc(names, f.goesTo) {
 			return nil, cli.Usagef("two reports cannot both be written to %s", f.name)
 		}
 		names = append(names, f.name)

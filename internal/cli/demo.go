@@ -31,9 +31,31 @@ func (f *DemoFlags) Open(cmd *cobra.Command, name string) (*playback.Demo, error
 	return playback.OpenDemo(file, f.Preload, func(message string) { Warnf(cmd, "%s", message) })
 }
 
+// Refusal returns the error with which --strict refuses a demo, as far as it
+// has been played, or nil.
+func (f *DemoFlags) Refusal(demo *playback.Demo) error {
+	if !f.Strict {
+		return nil
+	}
+	if faults := faultsOf(demo); len(faults) > 0 {
+		return fmt.Errorf("%s (refused by --strict)", strings.Join(faults, "; "))
+	}
+	return nil
+}
+
 // Finish sums up what was wrong with a demo, as far as it was played: as
 // warnings, or with --strict as an error.
 func (f *DemoFlags) Finish(cmd *cobra.Command, demo *playback.Demo) error {
+	if f.Strict {
+		return f.Refusal(demo)
+	}
+	for _, fault := range faultsOf(demo) {
+		Warnf(cmd, "%s", fault)
+	}
+	return nil
+}
+
+func faultsOf(demo *playback.Demo) []string {
 	var counts, faults []string
 	if n := len(demo.Library.Missing()); n > 0 {
 		counts = append(counts, Plural(n, "missing asset"))
@@ -47,13 +69,7 @@ func (f *DemoFlags) Finish(cmd *cobra.Command, demo *playback.Demo) error {
 	if err := demo.CutOff(); err != nil {
 		faults = append(faults, err.Error())
 	}
-	if f.Strict && len(faults) > 0 {
-		return fmt.Errorf("%s (refused by --strict)", strings.Join(faults, "; "))
-	}
-	for _, fault := range faults {
-		Warnf(cmd, "%s", fault)
-	}
-	return nil
+	return faults
 }
 
 // Plural returns a count and its noun: "1 frame", "2 frames".

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"strconv"
 	"strings"
@@ -24,6 +25,9 @@ type Size struct{ Width, Height int }
 
 // String returns the size as WxH.
 func (s Size) String() string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
+
+// Point returns the size as a point.
+func (s Size) Point() image.Point { return image.Pt(s.Width, s.Height) }
 
 // Set reads WxH.
 func (s *Size) Set(text string) error {
@@ -48,6 +52,25 @@ func SizeFlag(cmd *cobra.Command, size *Size) {
 	*size = Size{640, 480}
 	cmd.Flags().Var(size, "size", "picture size in pixels")
 }
+
+// Path is the value of a flag that names a file or folder. It notices a name
+// that was left out, as in "--json --strict", or in --json "$OUT" with no such
+// variable.
+type Path string
+
+// Set takes a name.
+func (p *Path) Set(name string) error {
+	if name == "" || strings.HasPrefix(name, "--") {
+		return errors.New("the name is missing")
+	}
+	*p = Path(name)
+	return nil
+}
+
+func (p *Path) String() string { return string(*p) }
+
+// Type has a command's help treat the value as text.
+func (*Path) Type() string { return "string" }
 
 // BaseFlag adds --base to a command.
 func BaseFlag(cmd *cobra.Command, bases *[]string) {

@@ -141,6 +141,14 @@ func WriteFile(cmd *cobra.Command, name string, overwrite bool, write func(io.Wr
 	return out.Commit()
 }
 
+// WriteInFolder is WriteFile, after making the file's folder if it is missing.
+func WriteInFolder(cmd *cobra.Command, name string, overwrite bool, write func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return WriteError(name, err)
+	}
+	return WriteFile(cmd, name, overwrite, write)
+}
+
 // ExistsError is the refusal to overwrite the named file.
 func ExistsError(name string) error {
 	return fmt.Errorf("%s already exists; pass --force to overwrite it", name)

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"image"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -136,6 +135,3 @@ func (f *ScreenFlags) screen(context display.Context, err error) (*playback.Scre
 	}
 	return playback.NewScreen(context, playback.ScreenOptions{Size: f.Size.Point(), MSAA: f.MSAA, Anisotropy: f.Anisotropy})
 }
-
-// Point returns the size as a point.
-func (s Size) Point() image.Point { return image.Pt(s.Width, s.Height) }

@@ -13,9 +13,9 @@ import (
 // onInterrupt is what the next interrupt calls in place of ending the process.
 var onInterrupt atomic.Pointer[context.CancelFunc]
 
-// Interruptible returns a context that the first Ctrl-C or SIGTERM cancels,
-// for a command that has something to finish. Without it, and on a second
-// signal, the process removes its unfinished outputs and exits at once.
+// Interruptible returns a context that the first Ctrl-C, SIGTERM or SIGHUP
+// cancels, for a command that has something to finish. Without it, and on a
+// second signal, the process removes its unfinished outputs and exits at once.
 func Interruptible(cmd *cobra.Command) context.Context {
 	ctx, cancel := context.WithCancel(cmd.Context())
 	onInterrupt.Store(&cancel)
@@ -28,6 +28,9 @@ func watchSignals(root *cobra.Command) (stop func()) {
 
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	name := root.Name()
 	go func() {
 		for range signals {

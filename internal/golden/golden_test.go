@@ -34,6 +34,9 @@ func demo(frames int, flaws map[int]int) Source {
 }
 
 func store(path string, write func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
 	var data bytes.Buffer
 	return errors.Join(write(&data), os.WriteFile(path, data.Bytes(), 0o666))
 }

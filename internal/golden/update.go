@@ -12,7 +12,7 @@ import (
 // SpreadCount is how many frames an update writes when it is not told which.
 const SpreadCount = 10
 
-// A Store has write fill the named file, replacing what is there.
+// A Store has write fill the named file, making its folder and replacing what is there.
 type Store func(path string, write func(io.Writer) error) error
 
 // Update writes a demo's goldens. Given frames, it touches no others. Otherwise
@@ -56,9 +56,6 @@ func (c *Checker) update(d *Demo, src Source, folder Folder, store Store) error 
 		frames = listed(c.Frames, src.Frames)
 	}
 	err = src.Draw(size, sortedSet(frames), func(n int, picture *image.RGBA) error {
-		if err := os.MkdirAll(string(folder), 0o777); err != nil {
-			return err
-		}
 		if err := store(folder.Path(n), func(w io.Writer) error { return png.Encode(w, picture) }); err != nil {
 			return err
 		}

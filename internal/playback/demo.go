@@ -11,6 +11,7 @@ import (
 
 	"github.com/rdemo/rdemo/demofile"
 	"github.com/rdemo/rdemo/internal/asset"
+	"github.com/rdemo/rdemo/internal/framelist"
 	"github.com/rdemo/rdemo/internal/locate"
 	"github.com/rdemo/rdemo/replay"
 )
@@ -107,6 +108,19 @@ func (d *Demo) Length() (frames int, length time.Duration, err error) { return d
 func (d *Demo) Count() (int, error) {
 	frames, _, err := d.Length()
 	return frames, err
+}
+
+// CheckEnd reads the place where the demo's frames end, if the list goes that
+// far, and returns the damage that ends them. A cut is left to CutOff.
+func (d *Demo) CheckEnd(frames framelist.List) error {
+	count, err := d.Count()
+	if _, past := frames.Next(count); err != nil || !past {
+		return err
+	}
+	if _, err := d.Frame(count); !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
 }
 
 // CutOff says where the file is cut off, if reading has come upon that.
