@@ -18,13 +18,13 @@ func (b Bounds) Empty() bool {
 
 // Add grows the box to hold p. A NaN component is passed over.
 func (b *Bounds) Add(p Vec3) {
-	b.Min.X, b.Max.X = Stretch(b.Min.X, b.Max.X, p.X)
-	b.Min.Y, b.Max.Y = Stretch(b.Min.Y, b.Max.Y, p.Y)
-	b.Min.Z, b.Max.Z = Stretch(b.Min.Z, b.Max.Z, p.Z)
+	b.Min.X, b.Max.X = stretch(b.Min.X, b.Max.X, p.X)
+	b.Min.Y, b.Max.Y = stretch(b.Min.Y, b.Max.Y, p.Y)
+	b.Min.Z, b.Max.Z = stretch(b.Min.Z, b.Max.Z, p.Z)
 }
 
-// Stretch grows the range from lo to hi to hold x, unless that is NaN.
-func Stretch(lo, hi, x float32) (float32, float32) {
+// stretch grows the range from lo to hi to hold x, unless that is NaN.
+func stretch(lo, hi, x float32) (float32, float32) {
 	if x < lo {
 		lo = x
 	}

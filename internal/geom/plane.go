@@ -12,6 +12,15 @@ func Through(p, n Vec3) Plane { return Plane{n, -n.Dot(p)} }
 // At evaluates the plane, which gives the signed distance when N has length 1.
 func (p Plane) At(v Vec3) float32 { return p.N.X*v.X + p.N.Y*v.Y + p.N.Z*v.Z + p.D }
 
+// Behind returns 1 if a point is behind the plane, and otherwise 0. It compiles to no branch,
+// which matters where the outcome is as good as random.
+func (p Plane) Behind(v Vec3) uint8 {
+	if p.At(v) < 0 {
+		return 1
+	}
+	return 0
+}
+
 // Neg returns the same plane facing the other way.
 func (p Plane) Neg() Plane { return Plane{p.N.Neg(), -p.D} }
 

@@ -48,21 +48,12 @@ func newForm(m *model.Model, transient bool) *form {
 			s := &m.Surfaces[i]
 			f.pieces[i] = piece{
 				mesh:   draw.Mesh{Vertices: s.Vertices, Indexes: s.Indexes, Transient: transient},
-				planes: appendPlanes(nil, s.Vertices, s.Indexes),
+				planes: mesh.AppendPlanes(nil, s.Vertices, s.Indexes),
 			}
 			f.pieces[i].clusters = clustersOf(&s.Mesh, f.pieces[i].planes)
 		}
 	}
 	return f
-}
-
-// appendPlanes appends the plane of each triangle. The normals are not of unit length.
-func appendPlanes(dst []geom.Plane, vertices []mesh.Vertex, indexes []uint32) []geom.Plane {
-	for t := indexes; len(t) >= 3; t = t[3:] {
-		a := vertices[t[0]].Pos
-		dst = append(dst, geom.Through(a, vertices[t[2]].Pos.Sub(a).Cross(vertices[t[1]].Pos.Sub(a))))
-	}
-	return dst
 }
 
 // define makes a form of a model that the demo itself holds.

@@ -59,7 +59,7 @@ func (f *triangleFilter) set(s *shape, r *reach) (cut bool) {
 		}
 		cut = true
 		for i := range f.beyond {
-			f.beyond[i] |= isNegative(p.At(s.vertices[i].Pos)) << k
+			f.beyond[i] |= p.Behind(s.vertices[i].Pos) << k
 		}
 	}
 	return cut
@@ -67,13 +67,4 @@ func (f *triangleFilter) set(s *shape, r *reach) (cut bool) {
 
 func (f *triangleFilter) excludes(t []uint32) bool {
 	return f.beyond[t[0]]&f.beyond[t[1]]&f.beyond[t[2]] != 0
-}
-
-// isNegative returns 1 or 0. It compiles to no branch, which matters where the outcome is as good
-// as random.
-func isNegative(x float32) uint8 {
-	if x < 0 {
-		return 1
-	}
-	return 0
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 
 	"github.com/rdemo/rdemo/internal/asset"
+	"github.com/rdemo/rdemo/internal/asset/mesh"
 	"github.com/rdemo/rdemo/internal/draw"
 	"github.com/rdemo/rdemo/internal/geom"
 	"github.com/rdemo/rdemo/internal/scene/deform"
@@ -60,7 +61,8 @@ type Builder struct {
 	finishes  []finish
 	sharing   sharing
 	triangles triangleFilter
-	volume    volumeBuilder
+	outline   mesh.Outline
+	skeleton  mesh.Skeleton
 	deformed  deform.Result
 	sources   particles.Surface
 }

@@ -166,11 +166,10 @@ func (s *shadowing) missesView(box geom.Bounds) bool {
 
 func (v *view) drawVolume(s *shadowing, e *viewEntity, caster *shape, r *reach) {
 	b, light := v.builder, r.source
-	var filter *triangleFilter
+	b.outline.Face(b.planesOf(caster), light)
 	if b.triangles.set(caster, r) {
-		filter = &b.triangles
+		b.outline.Drop(func(t int32) bool { return b.triangles.excludes(caster.indexes[3*t:]) })
 	}
-	b.volume.outline(caster, b.planesOf(caster), filter, light)
 
 	// Counting in front needs no caps. It takes the eye to be outside the volume, and the caster
 	// to hide whatever is behind its near cap.
@@ -186,7 +185,7 @@ func (v *view) drawVolume(s *shadowing, e *viewEntity, caster *shape, r *reach) 
 		params.Nearness = draw.Plane(s.nearness(&e.frame, caster.bounds, light))
 	}
 	first := len(b.list.Indexes)
-	b.volume.extrude(b.list, caster, how == draw.CountBehind)
+	extrude(b.list, caster, &b.outline, how == draw.CountBehind)
 	c.Shader.Kind, c.Params, c.Geometry = draw.Volume, draw.AddParams(b.list, &params), listed(b.pairsOf(caster), b.list, first)
 	b.emit(&c)
 }

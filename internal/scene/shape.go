@@ -61,6 +61,7 @@ func (b *Builder) pose(e *entity) {
 	if len(e.def.Joints) != len(e.form.Joints) {
 		return
 	}
+	b.skeleton = b.skeleton[:0].Append(e.def.Parms[parmSkinScale], e.def.Joints...)
 	for i := range e.form.Surfaces {
 		s := &e.form.Surfaces[i]
 		l := e.dress(s.Material, &b.catalog)
@@ -74,7 +75,7 @@ func (b *Builder) pose(e *entity) {
 		g.Base = int32(first)
 		e.shapes = append(e.shapes, shape{
 			look: l, piece: piece, vertices: vertices, indexes: s.Indexes, neighbors: s.Neighbors, geometry: g, skinned: &s.Mesh,
-			bounds: s.Rig.Pose(vertices, s.Vertices, e.def.Joints, e.def.Parms[parmSkinScale]),
+			bounds: s.Rig.Pose(vertices, s.Vertices, b.skeleton),
 		})
 	}
 }
@@ -93,7 +94,7 @@ func (b *Builder) geometryOf(s *shape) draw.Geometry {
 func (b *Builder) planesOf(s *shape) []geom.Plane {
 	if s.planes == nil {
 		first := len(b.planes)
-		b.planes = appendPlanes(b.planes, s.vertices, s.indexes)
+		b.planes = mesh.AppendPlanes(b.planes, s.vertices, s.indexes)
 		s.planes = b.planes[first:]
 	}
 	return s.planes

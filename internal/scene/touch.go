@@ -136,10 +136,14 @@ func (v *view) litTriangles(s *surface, l *viewLight) draw.Geometry {
 	if cut := b.triangles.set(s.shape, &r); !cut && everySide {
 		return s.litGeometry
 	}
-	list, first := b.list, len(b.list.Indexes)
-	for i, plane := range b.planesOf(s.shape) {
-		if t := s.shape.indexes[3*i : 3*i+3]; (everySide || plane.At(r.source) >= 0) && !b.triangles.excludes(t) {
-			list.Indexes = append(list.Indexes, t...)
+	var planes []geom.Plane
+	if !everySide {
+		planes = b.planesOf(s.shape)
+	}
+	list, first, indexes := b.list, len(b.list.Indexes), s.shape.indexes
+	for i := range len(indexes) / 3 {
+		if t := indexes[3*i:][:3]; (everySide || planes[i].At(r.source) >= 0) && !b.triangles.excludes(t) {
+			list.Indexes = append(list.Indexes, t[0], t[1], t[2])
 		}
 	}
 	return listed(s.litGeometry, list, first)

@@ -21,7 +21,7 @@ const (
 type parser struct {
 	*lexer.Lexer
 	materials model.Materials
-	bind      [][12]float32
+	bind      mesh.Skeleton
 	tally     model.Tally
 	weights   int
 }
@@ -48,7 +48,7 @@ func Parse(name string, data []byte, materials model.Materials) (*model.Model, e
 			p.Failf("the joint %q comes before its parent", j.Name)
 		}
 		j.Bind = matrix(p.Vec3(), p.Vec3())
-		m.Joints, p.bind = append(m.Joints, j), append(p.bind, j.Bind)
+		m.Joints, p.bind = append(m.Joints, j), p.bind.Append(1, j.Bind)
 	}
 	p.Expect("}")
 	for i := 0; i < meshes && p.Err() == nil; i++ {

@@ -90,26 +90,49 @@ func TestDegenerateTrianglesAndSharedEdges(t *testing.T) {
 
 var identity = [12]float32{0: 1, 5: 1, 10: 1}
 
+func skeleton(scale float32, joints ...[12]float32) Skeleton {
+	return Skeleton{}.Append(scale, joints...)
+}
+
 func TestPose(t *testing.T) {
 	vertices := []Vertex{vertex(0, 0, 0, 0, 0), vertex(0, 0, 0, 0, 1), vertex(0, 0, 0, 1, 1), vertex(0, 0, 0, 1, 1)}
 	weights := [][]Weight{
 		{{vec(0, 1, 0), 0.25, 0}, {vec(0, 1, 0), 0.75, 1}}, {{vec(0, 0, 0), 1, 0}}, {{vec(1, 0, 0), 1, 0}}, {{vec(-1, 0, 0), 1, 0}},
 	}
-	m, rig := NewRigged(vertices, []uint32{0, 2, 1, 0, 1, 3}, weights, [][12]float32{identity, identity}, Smoothed)
+	m, rig := NewRigged(vertices, []uint32{0, 2, 1, 0, 1, 3}, weights, skeleton(0, identity, identity), Smoothed)
 	near(t, "the bind pose", m.Vertices[0].Pos, vec(0, 1, 0))
 	posed, joints := slices.Clone(m.Vertices), [][12]float32{identity, {0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 8}}
-	rig.Pose(posed, m.Vertices, joints, 0)
+	rig.Pose(posed, m.Vertices, skeleton(0, joints...))
 	near(t, "the vertex", posed[0].Pos, vec(-0.75, 0.25, 6))
 	near(t, "its mirrored copy", posed[4].Pos, posed[0].Pos)
-	rig.Pose(posed, m.Vertices, joints, 2)
+	doubled := skeleton(2, joints...)
+	rig.Pose(posed, m.Vertices, doubled)
 	near(t, "the scaled vertex", posed[0].Pos, vec(-1.5, 0.5, 6))
-	if n := testing.AllocsPerRun(5, func() { rig.Pose(posed, m.Vertices, joints, 0); m.Derive(posed) }); n != 0 {
+	if n := testing.AllocsPerRun(5, func() { rig.Pose(posed, m.Vertices, doubled); m.Derive(posed) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }
 
+func TestOutline(t *testing.T) {
+	square := []Vertex{vertex(0, 0, 0, 0, 0), vertex(0, 1, 0, 0, 1), vertex(1, 1, 0, 1, 1), vertex(1, 0, 0, 1, 0)}
+	m := New(square, []uint32{0, 1, 2, 0, 2, 3}, Smoothed)
+	planes := AppendPlanes(nil, m.Vertices, m.Indexes)
+	var o Outline
+	if o.Face(planes, vec(0, 0, 5)); len(o.Triangles) != 0 || len(o.Edges(m.Neighbors)) != 0 {
+		t.Errorf("from the front, %v face away", o.Triangles)
+	}
+	o.Face(planes, vec(0, 0, -5))
+	if edges := o.Edges(m.Neighbors); !slices.Equal(edges, []int32{0, 1, 4, 5}) {
+		t.Errorf("from behind the edges are %v, not all but the diagonal", edges)
+	}
+	o.Drop(func(triangle int32) bool { return triangle == 0 })
+	if edges := o.Edges(m.Neighbors); !slices.Equal(edges, []int32{3, 4, 5}) {
+		t.Errorf("the edges of the second triangle alone are %v", edges)
+	}
+}
+
 // grid returns a sheet of 2,500 vertices with two weights each: about the size of a character.
-func grid(shading Shading) (Mesh, *Rig, [][12]float32) {
+func grid(shading Shading) (Mesh, *Rig, Skeleton) {
 	const side = 50
 	var vertices []Vertex
 	var weights [][]Weight
@@ -122,7 +145,7 @@ func grid(shading Shading) (Mesh, *Rig, [][12]float32) {
 			indexes = append(indexes, i, i-1, i-side, i-1, i-side-1, i-side)
 		}
 	}
-	joints := slices.Repeat([][12]float32{identity}, 64)
+	joints := slices.Repeat(skeleton(0, identity), 64)
 	m, rig := NewRigged(vertices, indexes, weights, joints, shading)
 	return m, rig, joints
 }
@@ -130,7 +153,7 @@ func grid(shading Shading) (Mesh, *Rig, [][12]float32) {
 func BenchmarkPose(b *testing.B) {
 	m, rig, joints := grid(Smoothed)
 	for b.Loop() {
-		rig.Pose(m.Vertices, m.Vertices, joints, 0)
+		rig.Pose(m.Vertices, m.Vertices, joints)
 	}
 }
 

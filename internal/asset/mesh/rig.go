@@ -1,6 +1,10 @@
 package mesh
 
-import "github.com/rdemo/rdemo/internal/geom"
+import (
+	"slices"
+
+	"github.com/rdemo/rdemo/internal/geom"
+)
 
 // Weight is one joint's pull on a vertex.
 type Weight struct {
@@ -9,27 +13,47 @@ type Weight struct {
 	Joint  uint32
 }
 
-// Rig ties the vertices of a mesh to joints. A joint is three rows of rotation and translation,
-// in model space.
+// Skeleton is a pose: for each joint, the three columns of its rotation and then its place.
+type Skeleton [][4][4]float32
+
+// Append adds joints that are three rows of rotation and translation, in model space. Unless it
+// is 0, scale multiplies the offsets from them.
+func (s Skeleton) Append(scale float32, joints ...[12]float32) Skeleton {
+	if scale == 0 {
+		scale = 1
+	}
+	first := len(s)
+	s = slices.Grow(s, len(joints))[:first+len(joints)]
+	for i := range joints {
+		j, c := &joints[i], &s[first+i]
+		for row := range 3 {
+			c[0][row], c[1][row], c[2][row], c[3][row] = j[4*row]*scale, j[4*row+1]*scale, j[4*row+2]*scale, j[4*row+3]
+		}
+	}
+	return s
+}
+
+// Rig ties the vertices of a mesh to joints.
 type Rig struct {
 	weights  []Weight // vertex by vertex, with the offsets multiplied by the biases
 	ends     []uint32 // where each vertex's weights end
+	joints   int      // more than any weight's
 	mirrored []uint32
 }
 
 // NewRigged finishes a mesh that joints move. weights holds each vertex's own, whose joints must
 // be among those of the bind pose. Unlike New it keeps every triangle.
-func NewRigged(vertices []Vertex, indexes []uint32, weights [][]Weight, bind [][12]float32, shading Shading) (Mesh, *Rig) {
+func NewRigged(vertices []Vertex, indexes []uint32, weights [][]Weight, bind Skeleton, shading Shading) (Mesh, *Rig) {
 	r := &Rig{ends: make([]uint32, len(vertices))}
 	for i, list := range weights {
 		for _, w := range list {
 			w.Offset = w.Offset.Scale(w.Bias)
-			r.weights = append(r.weights, w)
+			r.weights, r.joints = append(r.weights, w), max(r.joints, int(w.Joint)+1)
 		}
 		r.ends[i] = uint32(len(r.weights))
 	}
 	m := Mesh{Vertices: vertices, Indexes: indexes}
-	r.Pose(vertices, vertices, bind, 0)
+	r.Pose(vertices, vertices, bind)
 	m.weld()
 	m.finish(shading)
 	r.mirrored = m.mirrored
@@ -37,33 +61,27 @@ func NewRigged(vertices []Vertex, indexes []uint32, weights [][]Weight, bind [][
 }
 
 // Pose fills dst with the mesh's own vertices in a pose, with zero normals and tangents, and
-// returns their bounds. There must be as many joints as the model has. Unless it is 0, scale
-// multiplies the offsets from the joints. It allocates nothing.
-func (r *Rig) Pose(dst, own []Vertex, joints [][12]float32, scale float32) geom.Bounds {
-	if scale == 0 {
-		scale = 1
-	}
-	start, b := uint32(0), geom.NoBounds()
-	for i, end := range r.ends {
-		var x, y, z float32
-		weights := r.weights[start:end]
-		for k := range weights {
-			w := &weights[k]
-			j, o := &joints[w.Joint], w.Offset.Scale(scale)
-			x += j[0]*o.X + j[1]*o.Y + j[2]*o.Z + j[3]*w.Bias
-			y += j[4]*o.X + j[5]*o.Y + j[6]*o.Z + j[7]*w.Bias
-			z += j[8]*o.X + j[9]*o.Y + j[10]*o.Z + j[11]*w.Bias
-		}
-		v := &dst[i]
-		v.Pos, v.ST, v.Color, start = geom.Vec3{X: x, Y: y, Z: z}, own[i].ST, own[i].Color, end
-		v.Normal, v.Tangent, v.Bitangent = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
-		// Bounds.Add, written out because a call costs as much as the rest.
-		b.Min.X, b.Max.X = geom.Stretch(b.Min.X, b.Max.X, x)
-		b.Min.Y, b.Max.Y = geom.Stretch(b.Min.Y, b.Max.Y, y)
-		b.Min.Z, b.Max.Z = geom.Stretch(b.Min.Z, b.Max.Z, z)
-	}
+// returns their bounds. There must be as many joints as the model has. It allocates nothing.
+func (r *Rig) Pose(dst, own []Vertex, joints Skeleton) geom.Bounds {
+	b := r.place(dst, own, joints)
 	for i, original := range r.mirrored {
 		dst[len(r.ends)+i] = dst[original]
+	}
+	return b
+}
+
+func (r *Rig) placePlainly(dst, own []Vertex, joints Skeleton) geom.Bounds {
+	start, b := uint32(0), geom.NoBounds()
+	for i, end := range r.ends {
+		var p geom.Vec3
+		for _, w := range r.weights[start:end] {
+			c, o := &joints[w.Joint], w.Offset
+			p.X += c[0][0]*o.X + c[1][0]*o.Y + c[2][0]*o.Z + c[3][0]*w.Bias
+			p.Y += c[0][1]*o.X + c[1][1]*o.Y + c[2][1]*o.Z + c[3][1]*w.Bias
+			p.Z += c[0][2]*o.X + c[1][2]*o.Y + c[2][2]*o.Z + c[3][2]*w.Bias
+		}
+		dst[i], start = Vertex{Pos: p, ST: own[i].ST, Color: own[i].Color}, end
+		b.Add(p)
 	}
 	return b
 }

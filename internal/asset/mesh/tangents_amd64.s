@@ -1,16 +1,9 @@
 #include "go_asm.h"
 #include "textflag.h"
-
-// A vertex's position is followed by its s and t, and its normal by both tangents and the colour.
-// So four floats can be loaded from any of its vectors, and the nine of its frame lie together.
+#include "fast_amd64.h"
 
 #define ONE $0x3f800000
 #define TINY $0x0da24260 // 1e-30, as in geom.Vec3.Unit
-
-#define SPLAT(bits, to) MOVL bits, AX; MOVD AX, to; PSHUFD $0, to, to
-
-// VERTEX turns the index at an offset from SI into an address.
-#define VERTEX(offset, to) MOVL offset(SI), to; CMPQ to, DX; JAE done; IMUL3Q $Vertex__size, to, to; ADDQ DI, to
 
 // PACK lays the vectors in X0, X1 and X2 end to end: four floats in X0, four in X1 and one in X2.
 #define PACK \
@@ -56,13 +49,7 @@ triangle:
 	PSHUFD $0xff, X4, X8
 	PSHUFD $0xff, X5, X9
 
-	// X0 is the normal.
-	PSHUFD $0xc9, X4, X0
-	PSHUFD $0xc9, X5, X3
-	MULPS  X5, X0
-	MULPS  X4, X3
-	SUBPS  X3, X0
-	PSHUFD $0xc9, X0, X0
+	NORMAL
 
 	// X1 and X2 are the tangents. The last lane of X1 is the area in texture space.
 	MOVAPS X4, X1

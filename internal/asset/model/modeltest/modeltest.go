@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/rdemo/rdemo/internal/asset/material"
+	"github.com/rdemo/rdemo/internal/asset/mesh"
 	"github.com/rdemo/rdemo/internal/asset/model"
 	"github.com/rdemo/rdemo/internal/geom"
 )
@@ -33,7 +34,7 @@ func Check(t *testing.T, m *model.Model) {
 			}
 		}
 		if s.Rig != nil {
-			s.Rig.Pose(s.Vertices, s.Vertices, make([][12]float32, len(m.Joints)), 0)
+			s.Rig.Pose(s.Vertices, s.Vertices, make(mesh.Skeleton, len(m.Joints)))
 		}
 		s.Derive(s.Vertices)
 	}
