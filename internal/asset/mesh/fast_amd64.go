@@ -11,7 +11,10 @@ func addFrames(vertices []Vertex, indexes []uint32) {
 	addFaces(vertices, indexes[done:], true)
 }
 
-func unitFrames(vertices []Vertex) { unitFramesSSE(vertices) }
+func unitFrames(vertices []Vertex) {
+	unitFramesSSE(vertices)
+	squareUp(vertices[len(vertices)&^3:], true)
+}
 
 func (r *Rig) place(dst, own []Vertex, joints Skeleton) geom.Bounds {
 	lo, hi := placeSSE(dst[:len(r.ends)], own[:len(r.ends)], r.ends, r.weights, joints[:r.joints:len(joints)])

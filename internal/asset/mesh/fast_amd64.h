@@ -9,3 +9,8 @@
 // NORMAL sets X0 to the cross product of X5 and X4. It uses X3.
 #define NORMAL \
 	PSHUFD $0xc9, X4, X0; PSHUFD $0xc9, X5, X3; MULPS X5, X0; MULPS X4, X3; SUBPS X3, X0; PSHUFD $0xc9, X0, X0
+
+// TRANSPOSE exchanges the rows and columns of four registers. It uses X9 and X10.
+#define TRANSPOSE(a, b, c, d) \
+	MOVAPS a, X9; PUNPCKLLQ b, a; PUNPCKHLQ b, X9; MOVAPS c, X10; PUNPCKLLQ d, X10; PUNPCKHLQ d, c; \
+	MOVAPS a, b; PUNPCKLQDQ X10, a; PUNPCKHQDQ X10, b; MOVAPS X9, d; PUNPCKLQDQ c, X9; PUNPCKHQDQ c, d; MOVAPS X9, c

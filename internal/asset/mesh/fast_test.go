@@ -13,7 +13,7 @@ import (
 // area in space or in the texture, and the last one is unused.
 func scatter(random *rand.Rand, triangles int) ([]Vertex, []uint32) {
 	value := func() float32 { return float32(random.IntN(5)) * 1.37 }
-	vertices := make([]Vertex, 200)
+	vertices := make([]Vertex, 203)
 	for i := range vertices {
 		vertices[i] = Vertex{Pos: geom.Vec3{X: value(), Y: value(), Z: value()}, ST: [2]float32{value(), value()}, Color: White}
 	}

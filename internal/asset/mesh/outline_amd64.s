@@ -50,9 +50,9 @@ TEXT ·awaySSE(SB), NOSPLIT, $0-104
 	MOVQ planes_base+48(FP), SI
 	MOVQ planes_len+56(FP), CX
 	MOVQ table+88(FP), R9
-	SPLAT(p_X+72(FP), X8)
-	SPLAT(p_Y+76(FP), X9)
-	SPLAT(p_Z+80(FP), X10)
+	SPLAT(p_X+72(FP), X4)
+	SPLAT(p_Y+76(FP), X5)
+	SPLAT(p_Z+80(FP), X6)
 	SPLAT($4, X11)
 	XORPS X12, X12
 	PXOR  X13, X13 // the number of the first of the four
@@ -60,29 +60,16 @@ TEXT ·awaySSE(SB), NOSPLIT, $0-104
 	JMP   next
 
 four:
-	// Turn four planes into their Xs in X0, Ys in X1, Zs in X4 and Ds in X3.
 	MOVUPS   (SI), X0
 	MOVUPS   16(SI), X1
 	MOVUPS   32(SI), X2
 	MOVUPS   48(SI), X3
-	MOVAPS   X0, X4
-	MOVAPS   X2, X5
-	PUNPCKLLQ X1, X0
-	PUNPCKHLQ X1, X4
-	PUNPCKLLQ X3, X2
-	PUNPCKHLQ X3, X5
-	MOVAPS   X0, X1
-	MOVAPS   X4, X3
-	PUNPCKLQDQ X2, X0
-	PUNPCKHQDQ X2, X1
-	PUNPCKLQDQ X5, X4
-	PUNPCKHQDQ X5, X3
-
-	MULPS    X8, X0
-	MULPS    X9, X1
-	MULPS    X10, X4
+	TRANSPOSE(X0, X1, X2, X3)
+	MULPS    X4, X0
+	MULPS    X5, X1
+	MULPS    X6, X2
 	ADDPS    X1, X0
-	ADDPS    X4, X0
+	ADDPS    X2, X0
 	ADDPS    X3, X0
 	CMPPS    X12, X0, $1
 	MOVMSKPS X0, AX

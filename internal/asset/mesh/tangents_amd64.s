@@ -106,18 +106,27 @@ done:
 	MOVQ AX, done+48(FP)
 	RET
 
-// DOT sums the first three lanes of a product into every lane of it. It uses X4 and X5.
-#define DOT(product) \
-	PSHUFD $0x55, product, X4; PSHUFD $0xaa, product, X5; PSHUFD $0, product, product; \
-	ADDPS X4, product; ADDPS X5, product
+// From here on a register holds one float of each of four vertices, so a vector is three of them.
+
+// DOT sets X9 to a dot product. It uses X10.
+#define DOT(x, y, z, u, v, w) \
+	MOVAPS x, X9; MULPS u, X9; MOVAPS y, X10; MULPS v, X10; ADDPS X10, X9; MOVAPS z, X10; MULPS w, X10; ADDPS X10, X9
 
 // UNIT scales a vector to length 1.
-#define UNIT(v) \
-	MOVAPS v, X3; MULPS v, X3; DOT(X3); SQRTSS X3, X3; ADDSS X13, X3; \
-	MOVAPS X14, X4; DIVSS X3, X4; PSHUFD $0, X4, X4; MULPS X4, v
+#define UNIT(x, y, z) \
+	DOT(x, y, z, x, y, z); SQRTPS X9, X9; ADDPS X13, X9; MOVAPS X14, X10; DIVPS X9, X10; MULPS X10, x; MULPS X10, y; MULPS X10, z
 
-// SQUARE takes from a vector its part along the normal in X0, and makes it unit.
-#define SQUARE(v) MOVAPS v, X3; MULPS X0, X3; DOT(X3); MULPS X0, X3; SUBPS X3, v; UNIT(v)
+// SQUARE takes from a vector its part along the normal in X0 to X2, and makes it unit.
+#define LESS(n, from) MOVAPS n, X10; MULPS X9, X10; SUBPS X10, from
+#define SQUARE(x, y, z) DOT(x, y, z, X0, X1, X2); LESS(X0, x); LESS(X1, y); LESS(X2, z); UNIT(x, y, z)
+
+// FRAME is float k of the frame of vertex i.
+#define FRAME(i, k) (i*Vertex__size+Vertex_Normal+4*k)(DI)
+#define LOAD(k, a, b, c, d) \
+	MOVUPS FRAME(0, k), a; MOVUPS FRAME(1, k), b; MOVUPS FRAME(2, k), c; MOVUPS FRAME(3, k), d; TRANSPOSE(a, b, c, d)
+#define STORE(k, a, b, c, d) \
+	TRANSPOSE(a, b, c, d); MOVUPS a, FRAME(0, k); MOVUPS b, FRAME(1, k); MOVUPS c, FRAME(2, k); MOVUPS d, FRAME(3, k)
+#define STORE_LAST(i) PSHUFD $i, X8, X9; MOVSS X9, FRAME(i, 8)
 
 // func unitFramesSSE(vertices []Vertex)
 TEXT ·unitFramesSSE(SB), NOSPLIT, $0-24
@@ -127,22 +136,28 @@ TEXT ·unitFramesSSE(SB), NOSPLIT, $0-24
 	SPLAT(TINY, X13)
 	JMP  next
 
-vertex:
-	MOVUPS Vertex_Normal(DI), X0
-	MOVUPS Vertex_Tangent(DI), X1
-	// Loaded one float early, so that the colour's bits never meet arithmetic.
-	MOVUPS (Vertex_Bitangent-4)(DI), X2
-	PSHUFD $0x39, X2, X2
-	UNIT(X0)
-	SQUARE(X1)
-	SQUARE(X2)
-	PACK
-	MOVUPS X0, Vertex_Normal(DI)
-	MOVUPS X1, (Vertex_Normal+16)(DI)
-	MOVSS  X2, (Vertex_Normal+32)(DI)
-	ADDQ   $Vertex__size, DI
+four:
+	LOAD(0, X0, X1, X2, X3)
+	LOAD(4, X4, X5, X6, X7)
+	MOVSS      FRAME(0, 8), X8
+	MOVSS      FRAME(1, 8), X9
+	MOVSS      FRAME(2, 8), X10
+	MOVSS      FRAME(3, 8), X11
+	PUNPCKLLQ  X9, X8
+	PUNPCKLLQ  X11, X10
+	PUNPCKLQDQ X10, X8
+	UNIT(X0, X1, X2)
+	SQUARE(X3, X4, X5)
+	SQUARE(X6, X7, X8)
+	STORE(0, X0, X1, X2, X3)
+	STORE(4, X4, X5, X6, X7)
+	STORE_LAST(0)
+	STORE_LAST(1)
+	STORE_LAST(2)
+	STORE_LAST(3)
+	ADDQ       $(4*Vertex__size), DI
 
 next:
-	DECQ CX
-	JGE  vertex
+	SUBQ $4, CX
+	JGE  four
 	RET
