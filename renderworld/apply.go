@@ -53,11 +53,10 @@ func (w inner) Apply(cmd wire.Command) error {
 }
 
 func (w *World) load(m Map) {
-	w.level, w.portals, w.modelBytes = m, w.portals[:0], 0
+	w.level, w.portals, w.models, w.modelBytes = m, w.portals[:0], nil, 0
 	w.generation++
 	w.entities.clear(0)
 	w.lights.clear(0)
-	clear(w.models)
 }
 
 func (w *World) nextOrder() uint64 {
@@ -110,6 +109,9 @@ func (w *World) putModel(m *Model) error {
 	for i, s := range m.Surfaces {
 		own.Surfaces[i] = Surface{s.Material, slices.Clone(s.Vertices), slices.Clone(s.Indexes)}
 	}
+	if w.models == nil {
+		w.models = make(map[string]*Model)
+	}
 	w.models[key], w.modelBytes = own, total
 	return nil
 }
@@ -135,18 +137,18 @@ func (w inner) State(emit func(wire.Command)) {
 			emit(&setPortal{int32(n), b})
 		}
 	}
-	// Any freed handle may have held an area, which the map load has brought back.
-	for h, s := range w.entities.slots {
-		if s.touched && s.order == 0 {
-			c.deleteEntity.handle = Handle(h)
+	for _, h := range w.entities.byOrder() {
+		if e := w.Entity(h); e != nil {
+			emit(c.updateEntity.set(h, e))
+		} else { // it may have held an area, which the map load has brought back
+			c.deleteEntity.handle = h
 			emit(&c.deleteEntity)
 		}
 	}
-	for _, h := range w.entities.byOrder() {
-		emit(c.updateEntity.set(h, w.Entity(h)))
-	}
 	for _, h := range w.lights.byOrder() {
-		emit(c.updateLight.set(h, w.Light(h)))
+		if l := w.Light(h); l != nil {
+			emit(c.updateLight.set(h, l))
+		}
 	}
 }
 

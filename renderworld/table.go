@@ -9,6 +9,9 @@ import (
 // that pointers stay put and a handle that comes back costs no allocation.
 type table[T any] struct {
 	slots []*slot[T]
+	// touched lists the handles whose slots are, so that a map load or a keyframe
+	// costs what is in the table, however high its handles have been.
+	touched []Handle
 	// Handles below reserved, and those from there up to free, are not to be had.
 	reserved, free Handle
 }
@@ -46,7 +49,9 @@ func (t *table[T]) touch(h Handle) *slot[T] {
 		t.slots = append(t.slots, new(slot[T]))
 	}
 	s := t.slots[h]
-	s.touched = true
+	if !s.touched {
+		s.touched, t.touched = true, append(t.touched, h)
+	}
 	return s
 }
 
@@ -64,10 +69,10 @@ func (t *table[T]) vacancy() Handle {
 }
 
 func (t *table[T]) clear(reserve Handle) {
-	for _, s := range t.slots {
-		s.order, s.touched = 0, false
+	for _, h := range t.touched {
+		t.slots[h].order, t.slots[h].touched = 0, false
 	}
-	t.reserved, t.free = reserve, reserve
+	t.touched, t.reserved, t.free = t.touched[:0], reserve, reserve
 }
 
 func (t *table[T]) all(yield func(Handle, *T) bool) {
@@ -78,12 +83,10 @@ func (t *table[T]) all(yield func(Handle, *T) bool) {
 	}
 }
 
-// byOrder returns the handles in use, oldest first.
+// byOrder returns the handles that have been freed, lowest first, and then those
+// in use, oldest first.
 func (t *table[T]) byOrder() []Handle {
-	var handles []Handle
-	for h := range t.all {
-		handles = append(handles, h)
-	}
-	slices.SortFunc(handles, func(a, b Handle) int { return cmp.Compare(t.order(a), t.order(b)) })
-	return handles
+	return slices.SortedFunc(slices.Values(t.touched), func(a, b Handle) int {
+		return cmp.Or(cmp.Compare(t.order(a), t.order(b)), cmp.Compare(a, b))
+	})
 }

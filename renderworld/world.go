@@ -44,7 +44,7 @@ type port = wire.Port[wire.World]
 
 // New returns a world with no map and nothing in it.
 func New() *World {
-	w := &World{models: make(map[string]*Model), generation: 1}
+	w := &World{generation: 1}
 	w.port = wire.NewPort[wire.World](inner{w})
 	return w
 }

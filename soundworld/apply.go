@@ -49,14 +49,13 @@ func (w inner) Apply(cmd wire.Command) error {
 	return nil
 }
 
+// slot returns the place of an emitter, in use or not, and makes it count among
+// the indexes so far.
 func (w *World) slot(i index) *Emitter {
 	for int(i) >= len(w.emitters) {
-		if n := len(w.emitters); n < cap(w.emitters) && w.emitters[:n+1][n] != nil {
-			w.emitters = w.emitters[:n+1]
-		} else {
-			w.emitters = append(w.emitters, new(Emitter))
-		}
+		w.emitters = append(w.emitters, new(Emitter))
 	}
+	w.highest = max(w.highest, i)
 	return w.emitters[i]
 }
 
@@ -67,19 +66,22 @@ func (w *World) use(i index) *Emitter {
 	if !e.inUse {
 		w.renew(e, true)
 	}
-	return e
+	return w.current(e)
 }
 
 func (w *World) renew(e *Emitter, inUse bool) {
-	*e = Emitter{Log: e.Log[:0], inUse: inUse}
+	if !e.listed {
+		w.used = append(w.used, e)
+	}
+	*e = Emitter{Log: e.Log[:0], inUse: inUse, listed: true, skipped: w.skipped}
 	w.revise(e)
 }
 
 func (w *World) retireAll() {
-	for _, e := range w.all {
-		w.renew(e, false)
+	for _, e := range w.used {
+		e.inUse, e.listed = false, false
 	}
-	w.emitters = w.emitters[:1]
+	w.used, w.highest = w.used[:0], 0
 }
 
 func (e *Emitter) place(p placement) {
@@ -87,33 +89,6 @@ func (e *Emitter) place(p placement) {
 }
 
 func (e *Emitter) placement() placement { return placement{e.Origin, e.ListenerID, e.Parms} }
-
-// A gameClock is the game's time as last heard, and when that was.
-type gameClock struct {
-	known bool
-	ms    int32
-	at    int64
-}
-
-func msSamples(ms int64) int64 { return ms * SampleRate / 1000 }
-
-// followGame advances every sound when the game skips more than half a second,
-// as it does to get past a cinematic.
-func (w *World) followGame(ms int32) {
-	last := w.game
-	w.game = gameClock{true, ms, w.Now()}
-	elapsed := w.game.at - last.at
-	skipped := msSamples(int64(ms)-int64(last.ms)) - elapsed
-	if !last.known || elapsed == 0 || skipped <= SampleRate/2 {
-		return
-	}
-	for _, e := range w.all {
-		for i := range e.Log {
-			e.Log[i].shift(-skipped)
-		}
-		w.revise(e)
-	}
-}
 
 func (w *World) revise(e *Emitter) {
 	w.revisions++

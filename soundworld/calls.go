@@ -21,7 +21,7 @@ func (w *World) PlaceListener(l Listener) {
 // AddEmitter returns the index of a new, silent emitter.
 func (w *World) AddEmitter() int32 {
 	i := 1
-	for i < len(w.emitters) && !w.emitters[i].vacant(w.Now()) {
+	for i <= int(w.highest) && !w.current(w.emitters[i]).vacant(w.Now()) {
 		i++
 	}
 	w.calls.alloc.emitter = index(i)

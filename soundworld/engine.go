@@ -12,7 +12,7 @@ import (
 // it is not nil and knows, gives as EventRestore events. Sounds that neither
 // it nor the log can place begin again, and EngineState returns their number.
 func (w inner) EngineState(playing func(*World, int32) ([]Event, bool), emit func(wire.Command)) (restarted int) {
-	s := &state{listener: w.listener, emitters: make([]emitterState, len(w.emitters)-1)}
+	s := &state{listener: w.listener, emitters: make([]emitterState, w.highest)}
 	s.slowMotion = [6]byte{3: 0x80, 4: 0x3f} // off, with a speed of 1
 	var after []wire.Command
 	if w.hasListener {

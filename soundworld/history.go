@@ -81,7 +81,7 @@ func (e *Event) fields(c *wire.Codec) {
 }
 
 func (w *World) history() *history {
-	h := &history{hasListener: w.hasListener, listener: w.listener, game: w.game, highest: int32(len(w.emitters) - 1)}
+	h := &history{hasListener: w.hasListener, listener: w.listener, game: w.game, highest: int32(w.highest)}
 	h.game.at = max(h.game.at-w.Now(), -maxAge)
 	for i, e := range w.all {
 		log := slices.Clone(e.Log)

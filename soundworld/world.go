@@ -72,11 +72,13 @@ type Emitter struct {
 	// Revision changes whenever Log does, and never repeats within a world.
 	Revision uint64
 
-	inUse bool
+	inUse   bool
+	listed  bool  // it is in its world's used
+	skipped int64 // how much of its world's skipped time Log allows for
 }
 
 // A World is the state that SCMD_* commands build. Make one with [New]. It is
-// not safe for concurrent use.
+// not safe for concurrent use, even by readers.
 //
 // Pointers that methods return are for reading, and are valid until the world
 // next changes. A call with invalid arguments changes nothing, and
@@ -88,6 +90,9 @@ type World struct {
 	hasListener bool
 	game        gameClock
 	emitters    []*Emitter // by index; 0 is never in use
+	highest     index      // so far; none above it is in use
+	used        []*Emitter // those in use, and some that were
+	skipped     int64      // samples that the game's clock has jumped ahead in all
 	revisions   uint64
 
 	live  wire.Live
@@ -115,7 +120,7 @@ func (w *World) Emitter(index int32) *Emitter {
 	if index < 0 || int(index) >= len(w.emitters) || !w.emitters[index].inUse {
 		return nil
 	}
-	return w.emitters[index]
+	return w.current(w.emitters[index])
 }
 
 // Emitters returns the emitters in order of their indexes.
@@ -124,8 +129,8 @@ func (w *World) Emitters() iter.Seq2[int32, *Emitter] {
 }
 
 func (w *World) all(yield func(int32, *Emitter) bool) {
-	for i, e := range w.emitters {
-		if e.inUse && !yield(int32(i), e) {
+	for i, e := range w.emitters[:w.highest+1] {
+		if e.inUse && !yield(int32(i), w.current(e)) {
 			return
 		}
 	}

@@ -1,6 +1,7 @@
 package soundworld
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -73,6 +74,44 @@ func TestSoundsSkipWithTheGame(t *testing.T) {
 			t.Errorf("at %d ms the sound began at %d, want %d", step.ms, w.Emitter(1).Log[0].Time, step.want)
 		}
 		advance(t, w, time.Second)
+	}
+}
+
+func TestSkipsReachOnlyTheSoundsBeforeThem(t *testing.T) {
+	w := New()
+	w.Start(1, 0, "first", 0, 0)
+	revision := w.Emitter(1).Revision
+	for second := range int32(4) {
+		if w.PlaceListener(Listener{Time: 11_000 * second}); second == 2 {
+			w.Start(1, 0, "later", 0, 0)
+			w.Start(2, 0, "later", 0, 0)
+		}
+		advance(t, w, time.Second)
+	}
+	var got []int64
+	for _, e := range w.Emitters() {
+		for _, event := range e.Log {
+			got = append(got, event.Time/SampleRate)
+		}
+	}
+	if want := []int64{-30, -8, -8}; !slices.Equal(got, want) || w.Emitter(1).Revision == revision {
+		t.Errorf("the sounds began at %v seconds, want %v", got, want)
+	}
+}
+
+func TestSnapshotRetiresEveryEmitter(t *testing.T) {
+	w := New()
+	for range 2 {
+		w.Start(maxEmitter, 0, "far", 0, 0)
+		w.FreeEmitter(maxEmitter, true)
+		w.Start(maxEmitter, 0, "again", 0, 0)
+		if len(w.used) != 1 {
+			t.Errorf("a snapshot would visit %d emitters", len(w.used))
+		}
+		w.applyHistory(&history{})
+		if w.Emitter(maxEmitter) != nil || w.history().highest != 0 {
+			t.Error("an emitter outlives a snapshot that lacks it")
+		}
 	}
 }
 
