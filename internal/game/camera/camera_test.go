@@ -59,6 +59,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{`60}`, `0}`, "keyframe 2: fov 0"},
 		{`"time": 4`, `"time": 3`, "keyframe 4: time 3 is not after"},
 		{`[0, 0, 68]`, `[0, 0]`, `keyframe 1: "origin" needs three numbers`},
+		{`[0, 0, 68]`, `[0, null, 68]`, `keyframe 1: "origin" needs three numbers`},
 		{`[0, 0, 68]`, `[0, 0, 1e30]`, "out of range"},
 		{`"look_at"`, `"angles": [0, 0, 0], "look_at"`, "not both"},
 		{`{"keyframes"`, `{"schema": 2, "keyframes"`, "schema 2"},

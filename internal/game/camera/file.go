@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/rdemo/rdemo/internal/game/jsontext"
@@ -24,12 +25,13 @@ type file struct {
 	Keyframes []fileKey `json:"keyframes"`
 }
 
+// A fileKey has pointers in its lists, since a null would otherwise read as 0.
 type fileKey struct {
-	Time   *float64  `json:"time"`
-	Origin []float32 `json:"origin"`
-	Angles []float32 `json:"angles"`
-	LookAt []float32 `json:"look_at,omitempty"`
-	FOV    *float32  `json:"fov"`
+	Time   *float64   `json:"time"`
+	Origin []*float32 `json:"origin"`
+	Angles []*float32 `json:"angles"`
+	LookAt []*float32 `json:"look_at,omitempty"`
+	FOV    *float32   `json:"fov"`
 }
 
 // Read reads a path from JSON: an object with "keyframes", or just their list.
@@ -70,21 +72,18 @@ func Read(r io.Reader) (*Path, error) {
 
 // follow turns the key before this one into this one. What it leaves out stays as it was.
 func (f *fileKey) follow(k *Key) error {
-	if len(f.Origin) != 3 {
-		return errors.New(`"origin" needs three numbers: x, y and z`)
-	}
-	k.Origin = [3]float32(f.Origin)
+	var target [3]float32
 	switch {
+	case !vector(f.Origin, &k.Origin):
+		return errors.New(`"origin" needs three numbers: x, y and z`)
 	case f.Angles != nil && f.LookAt != nil:
 		return errors.New(`give "angles" or "look_at", not both`)
-	case f.Angles != nil && len(f.Angles) != 3:
+	case f.Angles != nil && !vector(f.Angles, &k.Angles):
 		return errors.New(`"angles" needs three numbers: pitch, yaw and roll`)
-	case f.LookAt != nil && len(f.LookAt) != 3:
+	case f.LookAt != nil && !vector(f.LookAt, &target):
 		return errors.New(`"look_at" needs three numbers: x, y and z`)
-	case f.Angles != nil:
-		k.Angles = [3]float32(f.Angles)
 	case f.LookAt != nil:
-		k.Angles = Facing(geom.V([3]float32(f.LookAt)).Sub(geom.V(k.Origin)))
+		k.Angles = Facing(geom.V(target).Sub(geom.V(k.Origin)))
 	}
 	if k.Time += DefaultGap; f.Time != nil {
 		k.Time = *f.Time
@@ -95,13 +94,24 @@ func (f *fileKey) follow(k *Key) error {
 	return nil
 }
 
+// vector sets v from a list, and reports whether that is three numbers.
+func vector(list []*float32, v *[3]float32) bool {
+	if len(list) != 3 || slices.Contains(list, nil) {
+		return false
+	}
+	*v = [3]float32{*list[0], *list[1], *list[2]}
+	return true
+}
+
+func pointers(v *[3]float32) []*float32 { return []*float32{&v[0], &v[1], &v[2]} }
+
 // Write writes the path as JSON, one keyframe a line.
 func (p *Path) Write(w io.Writer) error {
 	var b bytes.Buffer
 	fmt.Fprintf(&b, `{"schema": %d, "loop": %t, "keyframes": [`, schema, p.Loop)
 	separator := "\n  "
 	for _, k := range p.Keys {
-		line, err := json.Marshal(fileKey{Time: &k.Time, Origin: k.Origin[:], Angles: k.Angles[:], FOV: &k.FOV})
+		line, err := json.Marshal(fileKey{Time: &k.Time, Origin: pointers(&k.Origin), Angles: pointers(&k.Angles), FOV: &k.FOV})
 		if err != nil {
 			return err
 		}

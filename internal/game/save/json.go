@@ -25,7 +25,7 @@ const (
 )
 
 // jsonStart allows for tools that reorder the keys.
-var jsonStart = regexp.MustCompile(`^\s*\{\s*"(save"\s*:\s*\d|game"\s*:\s*\{|objects"\s*:\s*\[)`)
+var jsonStart = regexp.MustCompile(`^\s*\{\s*("(schema|map)"\s*:[^,]*,\s*)*"(save|game|objects)"\s*:`)
 
 // IsJSON reports whether a file that starts with these bytes is a saved game as JSON.
 func IsJSON(head []byte) bool { return jsonStart.MatchString(lexer.Text(head)) }

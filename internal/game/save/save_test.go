@@ -183,6 +183,17 @@ func TestCodec(t *testing.T) {
 }
 
 // FuzzRead works on what is inside the checksum too.
+func TestJSONIsToldFromADemoWhateverTheOrderOfItsKeys(t *testing.T) {
+	for head, want := range map[string]bool{
+		`{"save": "1"`: true, `{"game": {`: true, `{"map": "maps/a", "schema": 1, "objects": [`: true,
+		`{"schema":1,"dialect":"dhewm3"}`: false, `{"map":"maps/a","cmd":"DC_LOADMAP"}`: false,
+	} {
+		if IsJSON([]byte(head)) != want {
+			t.Errorf("%s: want %v", head, want)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(encode(f, sample()))
 	f.Add([]byte("\x02\x04\x02a\x02b\x00\x02\x02\x06\x04\x02\x02\x05\x01\x02\x00\x02\x00"))
