@@ -201,18 +201,32 @@ func TestStillSceneIsNoBombButItsLikeIs(t *testing.T) {
 }
 
 func TestHostilePacks(t *testing.T) {
-	assets := func(entry zip.FileHeader) (fs.FS, error) {
+	assets := func(entries ...zip.FileHeader) (fs.FS, error) {
 		var archive strings.Builder
 		w := zip.NewWriter(&archive)
-		_, err := w.CreateRaw(&entry)
-		must(t, errors.Join(err, w.Close()))
+		for _, entry := range entries {
+			_, err := w.CreateRaw(&entry)
+			must(t, err)
+		}
+		must(t, w.Close())
 		r, err := open(slices.Concat(magic(nativeEngine, nativeID), makeChunk(kindHead, `{"version":1}`), makeChunk(kindPack, archive.String())))
 		must(t, err)
 		return r.Assets()
 	}
-	for _, entry := range []zip.FileHeader{{Name: "bomb", UncompressedSize64: 1 << 40}, {Name: strings.Repeat("a/", 1000) + "deep"}} {
-		if _, err := assets(entry); !errors.Is(err, ErrUnsupported) || !strings.Contains(err.Error(), "limit") {
-			t.Errorf("%.10s: %v", entry.Name, err)
+	many := func(n int, format string) (entries []zip.FileHeader) {
+		for i := range n {
+			entries = append(entries, zip.FileHeader{Name: fmt.Sprintf(format, i)})
+		}
+		return entries
+	}
+	for limit, entries := range map[string][]zip.FileHeader{
+		"1024 MiB":             {{Name: "a", UncompressedSize64: 1}, {Name: "bomb", UncompressedSize64: math.MaxUint64}},
+		"1024 bytes in a name": {{Name: strings.Repeat("a/", 1000) + "deep"}},
+		"4096 folders":         many(9, "%d"+strings.Repeat(`\a/a`, 250)),
+		"65536 files":          many(65537, "%d"),
+	} {
+		if _, err := assets(entries...); !errors.Is(err, ErrUnsupported) || !strings.Contains(err.Error(), "limit of "+limit) {
+			t.Errorf("past %s: %v", limit, err)
 		}
 	}
 	files, err := assets(zip.FileHeader{Name: "../../outside"})

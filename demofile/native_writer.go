@@ -2,6 +2,7 @@ package demofile
 
 import (
 	"bytes"
+	"hash/crc32"
 	"math"
 	"time"
 
@@ -26,7 +27,7 @@ type nativeWriter struct {
 	out    *output
 	header Header
 	index  index
-	pack   []byte // waiting to be written
+	pack   pieces // waiting to be written
 
 	frames int
 	now    wire.Ticks
@@ -99,7 +100,7 @@ func (w *nativeWriter) flush() {
 	}
 	if w.pack != nil {
 		w.index.pack = w.out.size
-		w.put(chunk{}, kindPack, w.pack)
+		w.put(chunk{}, kindPack, w.pack...)
 		w.pack = nil
 	}
 	if len(w.raw) > 0 {
@@ -126,11 +127,16 @@ func (w *nativeWriter) putPayload(kind string, raw []byte) {
 	}
 }
 
-func (w *nativeWriter) put(c chunk, kind string, body []byte) {
-	c.kind, c.size, c.bodySum = [4]byte([]byte(kind)), uint32(len(body)), checksum(body)
+func (w *nativeWriter) put(c chunk, kind string, body ...[]byte) {
+	c.kind = [4]byte([]byte(kind))
+	for _, piece := range body {
+		c.size, c.bodySum = c.size+uint32(len(piece)), crc32.Update(c.bodySum, castagnoli, piece)
+	}
 	w.buf = c.appendHeader(w.buf[:0])
 	w.out.write(w.buf)
-	w.out.write(body)
+	for _, piece := range body {
+		w.out.write(piece)
+	}
 }
 
 func (w *nativeWriter) close() {

@@ -2,60 +2,59 @@ package demofile
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"io"
 	"io/fs"
 	"slices"
+
+	"github.com/rdemo/rdemo/internal/wire"
 )
 
-// Limits of a pack. The sizes are those of its files before compression.
-const (
-	maxPackBytes = 1 << 30
-	maxPackFiles = 1 << 16
-	maxPackName  = 1024
-)
+// pieces is an [io.Writer] that keeps its bytes in memory and never moves them,
+// so that a large pack takes no more than its size.
+type pieces [][]byte
 
-var errPackLimit = fmt.Errorf("the packed assets are past the limit of %d MiB, %d files or %d bytes in a name",
-	maxPackBytes>>20, maxPackFiles, maxPackName)
+func (ps *pieces) Write(p []byte) (int, error) {
+	*ps = append(*ps, bytes.Clone(p))
+	return len(p), nil
+}
 
 // zipFiles returns a zip archive that depends only on the files' names and contents.
-func zipFiles(files fs.FS, names []string) ([]byte, error) {
-	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	if len(names) > maxPackFiles || slices.ContainsFunc(names, func(name string) bool { return len(name) > maxPackName }) {
-		return nil, errPackLimit
-	}
-	var buf bytes.Buffer
-	archive := zip.NewWriter(&buf)
-	room := int64(maxPackBytes)
-	for _, name := range names {
-		n, err := zipFile(archive, files, name, room+1)
-		if err != nil {
+func zipFiles(files fs.FS, names []string) (pieces, error) {
+	var body pieces
+	var budget wire.PackBudget
+	archive := zip.NewWriter(bufio.NewWriterSize(&body, 1<<16))
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if err := zipFile(archive, files, name, &budget); err != nil {
 			return nil, fmt.Errorf("packing assets: %w", err)
-		}
-		if room -= n; room < 0 {
-			return nil, errPackLimit
 		}
 	}
 	err := archive.Close()
-	return buf.Bytes(), err
+	return body, err
 }
 
-func zipFile(archive *zip.Writer, files fs.FS, name string, most int64) (int64, error) {
+func zipFile(archive *zip.Writer, files fs.FS, name string, budget *wire.PackBudget) error {
 	if !fs.ValidPath(name) {
-		return 0, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
+		return &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
+	}
+	if err := budget.AddFile(name); err != nil {
+		return err
 	}
 	in, err := files.Open(name)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer in.Close() //nolint:errcheck // it was only read
 	out, err := archive.Create(name)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	return io.Copy(out, io.LimitReader(in, most))
+	n, err := io.Copy(out, io.LimitReader(in, int64(budget.Room())+1))
+	return cmp.Or(err, budget.AddBytes(uint64(n)))
 }
 
 func (r *nativeReader) Assets() (fs.FS, error) {
@@ -79,11 +78,10 @@ func (r *nativeReader) Assets() (fs.FS, error) {
 	if err != nil {
 		return nil, fault(ErrCorrupt, c.at, "the packed assets are no zip archive: %v", err)
 	}
-	var total uint64
+	var budget wire.PackBudget
 	for _, f := range archive.File {
-		total += min(f.UncompressedSize64, maxPackBytes+1)
-		if total > maxPackBytes || len(archive.File) > maxPackFiles || len(f.Name) > maxPackName {
-			return nil, fault(ErrUnsupported, c.at, "%v", errPackLimit)
+		if err := cmp.Or(budget.AddFile(f.Name), budget.AddBytes(f.UncompressedSize64)); err != nil {
+			return nil, fault(ErrUnsupported, c.at, "%v", err)
 		}
 	}
 	return archive, nil

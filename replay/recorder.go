@@ -221,6 +221,9 @@ func (r *Recorder) pack() (err error) {
 		}
 		defer lib.Close() //nolint:errcheck // it was only read
 	}
-	set := r.needs.Collect(lib)
+	set, err := r.needs.Collect(lib)
+	if err != nil {
+		return err
+	}
 	return r.writer.Pack(set, set.Files)
 }

@@ -16,6 +16,9 @@ import (
 	"github.com/rdemo/rdemo/internal/wire"
 )
 
+// stdinName stands for the file "-" in messages.
+const stdinName = "standard input"
+
 func newBuildCommand() *cobra.Command {
 	var flags outputFlags
 	cmd := &cobra.Command{
@@ -27,7 +30,7 @@ program: fields that are left out get defaults. FILE may be -, standard input.`,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if args[0] == cli.Stdio {
-				return build(cmd, &flags, "standard input", cmd.InOrStdin())
+				return build(cmd, &flags, stdinName, cmd.InOrStdin())
 			}
 			f, err := os.Open(args[0])
 			if err != nil {
@@ -50,6 +53,7 @@ func build(cmd *cobra.Command, flags *outputFlags, name string, r io.Reader) err
 	if err != nil {
 		return err
 	}
+	defer in.Close() //nolint:errcheck // it holds only a temporary file
 	frames, err := flags.writeDemo(cmd, &source{
 		path: name, header: in.Header(), library: (&locate.Demo{Folders: flags.bases}).Library, packed: in.Assets,
 		copy: func(write func(wire.Command) error) error {

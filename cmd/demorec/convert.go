@@ -52,6 +52,9 @@ func convert(in *input, flags *outputFlags, first, last int) error {
 			if in.Frames <= first && (first > 0 || last >= 0) {
 				return fmt.Errorf("%s has %d frames, so there is no frame %d", in.file.Path, in.Frames, first)
 			}
+			if in.Frames <= last {
+				cli.Warnf(in.cmd, "%s has %d frames, so the cut ends with frame %d", in.file.Path, in.Frames, in.Frames-1)
+			}
 			return nil
 		},
 	})

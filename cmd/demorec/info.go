@@ -45,43 +45,61 @@ type description struct {
 	Unsupported []string `json:"unsupported_assets"`
 }
 
+type infoFlags struct {
+	bases         []string
+	json          string
+	force, strict bool
+}
+
 func newInfoCommand() *cobra.Command {
-	var bases []string
-	var jsonName string
-	var strict bool
+	var f infoFlags
 	cmd := &cobra.Command{
 		Use:   "info DEMO",
 		Short: "Describe a demo, with the assets that it needs and those that are missing",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return withInput(cmd, args[0], bases, func(in *input) error { return info(in, jsonName, strict) })
+			return withInput(cmd, args[0], f.bases, func(in *input) error { return info(in, &f) })
 		},
 	}
-	cmd.Flags().StringVar(&jsonName, "json", "", "also write JSON to `FILE`; - is standard output")
-	cli.BaseFlag(cmd, &bases)
-	cli.StrictFlag(cmd, &strict)
+	cmd.Flags().StringVar(&f.json, "json", "", "also write JSON to `FILE`; - is standard output")
+	cli.BaseFlag(cmd, &f.bases)
+	cli.ForceFlag(cmd, &f.force)
+	cli.StrictFlag(cmd, &f.strict)
 	return cmd
 }
 
-func info(in *input, jsonName string, strict bool) error {
-	d, err := describe(in, strict)
+func info(in *input, f *infoFlags) error {
+	d, err := describe(in, f.strict)
 	if err != nil {
 		return err
 	}
-	if jsonName != cli.Stdio {
+	if f.json != cli.Stdio {
 		err = d.print(in.cmd.OutOrStdout())
 	}
-	if err == nil && jsonName != "" {
-		err = writeFile(in.cmd, jsonName, in.file.Path, true, func(w io.Writer) error {
-			e := json.NewEncoder(w)
-			e.SetIndent("", "  ")
-			return e.Encode(d)
-		})
+	if err == nil && f.json != "" {
+		err = d.writeJSON(in, f)
 	}
-	if err == nil && strict {
+	if err == nil && f.strict {
 		err = lacking(slices.Concat(d.Missing, d.Unsupported))
 	}
 	return err
+}
+
+func (d *description) writeJSON(in *input, f *infoFlags) error {
+	if err := checkOutput(in.cmd, f.json, in.file.Path); err != nil {
+		return err
+	}
+	out, err := cli.CreateReport(in.cmd, f.json, f.force)
+	if err != nil {
+		return err
+	}
+	defer out.Discard()
+	e := json.NewEncoder(out)
+	e.SetIndent("", "  ")
+	if err := e.Encode(d); err != nil {
+		return err
+	}
+	return out.Commit()
 }
 
 func describe(in *input, strict bool) (*description, error) {
@@ -134,9 +152,13 @@ func (d *description) findAssets(in *input, used *inventory.Inventory) error {
 	if err != nil {
 		return err
 	}
-	set := used.Collect(lib)
+	defer lib.Close() //nolint:errcheck // it was only read
+	set, err := used.Collect(lib)
+	if err != nil {
+		return inFile(d.Demo, err)
+	}
 	d.Packed, d.Assets, d.Missing, d.Unsupported = list(names), list(set.Assets), list(set.Missing), list(set.Unsupported)
-	return lib.Close()
+	return nil
 }
 
 // list makes an empty list [] in JSON, not null.

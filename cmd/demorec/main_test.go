@@ -2,8 +2,8 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -15,62 +15,6 @@ import (
 	"github.com/rdemo/rdemo/replay"
 	"github.com/rdemo/rdemo/soundworld"
 )
-
-// A shell runs demorec in an empty folder.
-type shell struct {
-	*testing.T
-	stdin, stdout, stderr string
-}
-
-// newShell copies in the named test demos, each as NAME.demo.
-func newShell(t *testing.T, demos ...string) *shell {
-	t.Chdir(t.TempDir())
-	s := &shell{T: t}
-	for _, name := range demos {
-		s.write(name+".demo", demotest.Read(t, name))
-	}
-	return s
-}
-
-// run checks a command line's exit code, and that it says each of some things.
-func (s *shell) run(code int, line string, says ...string) {
-	s.Helper()
-	var stdout, stderr strings.Builder
-	root := newRootCommand()
-	root.SetIn(strings.NewReader(s.stdin))
-	got := cli.Run(root, strings.Fields(line), &stdout, &stderr)
-	s.stdout, s.stderr = stdout.String(), stderr.String()
-	if got != code {
-		s.Fatalf("demorec %s exits with %d, want %d\n%s", line, got, code, s.stderr)
-	}
-	for _, text := range says {
-		if !strings.Contains(s.stdout+s.stderr, text) {
-			s.Errorf("demorec %s does not say %q:\n%.500s%s", line, text, s.stdout, s.stderr)
-		}
-	}
-}
-
-func (s *shell) read(name string) []byte {
-	data, err := os.ReadFile(name)
-	demotest.Must(s, err)
-	return data
-}
-
-func (s *shell) write(name string, data []byte) { demotest.Must(s, os.WriteFile(name, data, 0o600)) }
-
-func (s *shell) info(args string) (d description) {
-	s.Helper()
-	s.run(0, "info --json - "+args)
-	demotest.Must(s, json.Unmarshal([]byte(s.stdout), &d))
-	return d
-}
-
-func (s *shell) play(name string, describe func(*replay.Player, *replay.Frame) string) []string {
-	s.Helper()
-	frames, err := demotest.Play(s.read(name), replay.Options{}, describe)
-	demotest.Must(s, err)
-	return frames
-}
 
 func TestInfo(t *testing.T) {
 	s := newShell(t, "s07_portals.lzss")
@@ -91,7 +35,7 @@ func TestInfo(t *testing.T) {
 	s.run(3, "convert lacking.demo -o packed.demo --pack", "--base")
 }
 
-func TestEveryStepOfAConversionKeepsThePictures(t *testing.T) {
+func TestEveryStepOfAConversionKeepsTheWorlds(t *testing.T) {
 	s := newShell(t, "s08_double_vision")
 	want := s.play("s08_double_vision.demo", demotest.Everything)
 	s.run(0, "convert s08_double_vision -o native.demo --compression zstd")
@@ -151,6 +95,7 @@ func TestCutsAreWhole(t *testing.T) {
 		demotest.Same(t, s.play("cut.demo", demotest.Picture), s.play(name, demotest.Picture)[25:])
 	}
 	s.run(3, "convert s07_portals -o never.demo --frames 60-", "has 60 frames")
+	s.run(0, "convert s07_portals -o end.demo --frames 58-60", "the cut ends with frame 59")
 }
 
 func TestClassicCutCarriesItsSoundsOn(t *testing.T) {
@@ -239,10 +184,37 @@ func TestVerifyAndRepair(t *testing.T) {
 	s.run(3, "verify text.demo", "not a render demo")
 }
 
+func TestInfoReplacesAReportButNotADemo(t *testing.T) {
+	s := newShell(t, "s01_point_light", "s07_portals")
+	s.run(3, "info s01_point_light --json s07_portals.demo", "--force")
+	s.run(0, "verify s07_portals.demo")
+	s.run(0, "info s01_point_light --json report.json")
+	s.run(0, "info s07_portals --json report.json")
+	s.run(0, "info s07_portals --json s01_point_light.demo --force")
+	if report := s.read("report.json"); !bytes.Contains(report, []byte("maps/s07_portals")) || !bytes.Equal(report, s.read("s01_point_light.demo")) {
+		t.Errorf("the report is %s", report)
+	}
+}
+
+func TestRedirectedInputIsNotOverwritten(t *testing.T) {
+	const text = `{"cmd":"DC_END_FRAME"}`
+	s := newShell(t)
+	s.write("a.jsonl", []byte(text))
+	stdin, err := os.Open("a.jsonl")
+	demotest.Must(t, err)
+	root := newRootCommand()
+	root.SetIn(stdin)
+	code := cli.Run(root, strings.Fields("build - -o a.jsonl --force"), io.Discard, io.Discard)
+	if demotest.Must(t, stdin.Close()); code != cli.ExitUsage || string(s.read("a.jsonl")) != text {
+		t.Errorf("exit %d, and the input is now %q", code, s.read("a.jsonl"))
+	}
+}
+
 func TestOutputsHarmNothing(t *testing.T) {
 	s := newShell(t, "s01_point_light")
 	s.write("old.demo", []byte("old"))
 	s.run(3, "convert s01_point_light -o old.demo", "--force")
+	s.run(2, "convert s01_point_light --output=", "needs a name")
 	s.run(2, "convert s01_point_light -o s01_point_light.demo --force", "is the input")
 	s.run(2, "info s01_point_light --json s01_point_light.demo", "is the input")
 	s.stdin = `{"cmd":"DC_END_FRAME"}` + "\n" + `{"cmd":"DC_UNCROP_RENDER"}`

@@ -37,12 +37,26 @@ func (f *outputFlags) add(cmd *cobra.Command) {
 
 // writeFile has write fill an output that is made from the file source.
 func writeFile(cmd *cobra.Command, name, source string, force bool, write func(io.Writer) error) error {
+	if err := checkOutput(cmd, name, source); err != nil {
+		return err
+	}
+	return cli.WriteFile(cmd, name, force, write)
+}
+
+// checkOutput refuses an output that is the file source, which may be standard input.
+func checkOutput(cmd *cobra.Command, name, source string) error {
+	if name == "" {
+		return cli.Usagef("the output needs a name; - is standard output")
+	}
 	from, errFrom := os.Stat(source)
+	if stdin, isFile := cmd.InOrStdin().(*os.File); isFile && source == stdinName {
+		from, errFrom = stdin.Stat()
+	}
 	to, errTo := os.Stat(name)
 	if errFrom == nil && errTo == nil && to.Mode().IsRegular() && os.SameFile(from, to) {
 		return cli.Usagef("%s is the input; write to another file", name)
 	}
-	return cli.WriteFile(cmd, name, force, write)
+	return nil
 }
 
 // A source is what a demo is made from.
@@ -135,7 +149,10 @@ func (o *output) packNeeded(packed fs.FS) error {
 			return err
 		}
 	}
-	set := o.needs.Collect(lib)
+	set, err := o.needs.Collect(lib)
+	if err != nil {
+		return inFile(o.source.path, err)
+	}
 	if err := lacking(slices.Concat(set.Missing, set.Unsupported)); err != nil && o.flags.strict {
 		return err
 	}

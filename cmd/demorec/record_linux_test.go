@@ -9,93 +9,31 @@ import (
 	"image"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/rdemo/rdemo/internal/demotest"
-	"github.com/rdemo/rdemo/internal/display"
 	"github.com/rdemo/rdemo/internal/display/displaytest"
-	"github.com/rdemo/rdemo/internal/framelist"
 	"github.com/rdemo/rdemo/internal/game/camera"
-	"github.com/rdemo/rdemo/internal/locate"
-	"github.com/rdemo/rdemo/internal/playback"
 	"github.com/rdemo/rdemo/internal/speaker/speakertest"
 )
 
 // TestMain puts demorec on the PATH, since a window and a signal need a process of their own.
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"demorec": main}) }
 
-var shotSize = image.Pt(200, 150)
-
-// pictures draws some frames of a demo, as timedemo does.
-func (s studio) pictures(name, frames string) map[int]*image.RGBA {
-	s.Helper()
-	var list framelist.List
-	demotest.Must(s, list.Set(frames))
-	file, err := locate.Find(name, nil)
-	demotest.Must(s, err)
-	demo, err := playback.OpenDemo(file, false, func(warning string) { s.Error(warning) })
-	demotest.Must(s, err)
-	defer demo.Close()
-	context, err := display.OpenHeadless(display.AnyGPU)
-	demotest.Must(s, err)
-	screen, err := playback.NewScreen(context, playback.ScreenOptions{Size: shotSize})
-	demotest.Must(s, err)
-	defer screen.Close()
-	loop := playback.NewLoop(demo, demo.Library, screen)
-	defer loop.Close()
-	var mu sync.Mutex
-	pictures := map[int]*image.RGBA{}
-	demotest.Must(s, loop.Pictures(s.Context(), list, 1, func(n int, p *image.RGBA) error {
-		mu.Lock()
-		defer mu.Unlock()
-		pictures[n] = &image.RGBA{Pix: slices.Clone(p.Pix), Stride: p.Stride, Rect: p.Rect}
-		return nil
-	}))
-	return pictures
-}
-
-func TestRecordInTwoTakesDrawsTheSamePixels(t *testing.T) {
-	for _, camera := range []string{"--tour", "--path core.json", "--path core.json --compression lzss"} {
-		s := newStudio(t)
-		s.write("core.json", corePath)
-		s.run("record --seconds 8 -o whole.demo " + camera)
-		s.run("record --seconds 4 -o first.demo --save half.save " + camera)
-		s.run("record --seconds 4 -o second.demo --load half.save " + camera)
-		whole, second := s.pictures("whole.demo", "120-239/17"), s.pictures("second.demo", "0-119/17")
-		if len(second) != 8 || bytes.Equal(second[0].Pix, second[17].Pix) {
-			t.Fatalf("%s: %d pictures, or they never change", camera, len(second))
-		}
-		for n, picture := range second {
-			if !bytes.Equal(picture.Pix, whole[120+n].Pix) {
-				t.Errorf("%s: frame %d after the load differs", camera, n)
-			}
-		}
-	}
-}
-
-func TestRecordOnAFullDisk(t *testing.T) {
-	code, _, said := newStudio(t).try("record s07_portals --tour -o /dev/full")
-	if code != 3 || strings.Count(said, "\n") != 1 || !strings.Contains(said, "cannot write /dev/full: the disk is full") {
-		t.Errorf("exit %d: %s", code, said)
-	}
-}
-
 // A seat is a player at the real window of a demorec process.
 type seat struct {
-	studio
+	*shell
 	process *exec.Cmd
 	window  string
 	lines   chan string
 }
 
 func sit(t *testing.T, args string) *seat {
-	s := &seat{studio: newStudio(t), lines: make(chan string, 1000)}
+	s := &seat{shell: newShell(t), lines: make(chan string, 1000)}
 	t.Setenv("DISPLAY", displaytest.Xvfb(t))
 	s.process = exec.CommandContext(t.Context(), "demorec", strings.Fields(fmt.Sprintf("record --size %dx%d %s", shotSize.X, shotSize.Y, args))...)
 	s.process.Env = append(os.Environ(), speakertest.None(t))
@@ -232,20 +170,20 @@ func TestWindowSavesLoadsAndFinishesOnInterrupt(t *testing.T) {
 	s.await("keyframe 2 is in path000.json")
 
 	good := s.read("save000.save")
-	s.write("save000.save", string(good[:99]))
+	s.write("save000.save", good[:99])
 	s.do("key F9")
 	s.await("cut short")
 	s.until("", func(f shot) bool { return f.view.Time > moved.view.Time && f.view.Origin[2] > 130 })
-	s.write("save000.save", string(good))
+	s.write("save000.save", good)
 	s.do("key F9")
 	s.await("first.demo: ")
 	s.await("recording demo000.demo")
 	demotest.Must(t, s.process.Process.Signal(os.Interrupt))
 	s.end()
 
-	s.run("verify first.demo")
-	s.run("verify demo000.demo")
-	s.run("dump end.save")
+	s.run(0, "verify first.demo")
+	s.run(0, "verify demo000.demo")
+	s.run(0, "dump end.save")
 	if back := s.shots("demo000.demo")[0].view; back.Time >= moved.view.Time || back.Origin[2] > 70 {
 		t.Errorf("after loading, the view is %+v", back)
 	}

@@ -14,50 +14,13 @@ import (
 	"github.com/rdemo/rdemo/replay"
 )
 
-// A studio runs demorec in an empty folder, with no display.
-type studio struct{ *testing.T }
-
-func newStudio(t *testing.T) studio {
-	t.Chdir(t.TempDir())
-	t.Setenv("DISPLAY", "")
-	t.Setenv("WAYLAND_DISPLAY", "")
-	return studio{t}
-}
-
-func (s studio) try(line string) (code int, stdout, stderr string) {
-	var out, messages bytes.Buffer
-	code = cli.Run(newRootCommand(), strings.Fields(line), &out, &messages)
-	return code, out.String(), messages.String()
-}
-
-func (s studio) run(line string) string {
-	s.Helper()
-	code, stdout, stderr := s.try(line)
-	if code != cli.ExitOK {
-		s.Fatalf("%s: exit %d: %s", line, code, stderr)
-	}
-	return stdout
-}
-
-func (s studio) read(name string) []byte {
-	s.Helper()
-	data, err := os.ReadFile(name)
-	demotest.Must(s, err)
-	return data
-}
-
-func (s studio) write(name, text string) {
-	s.Helper()
-	demotest.Must(s, os.WriteFile(name, []byte(text), 0o666))
-}
-
 // A shot is what the tests look at in one frame of a demo.
 type shot struct {
 	view        renderworld.View
 	closedDoors int
 }
 
-func (s studio) shots(name string) (shots []shot) {
+func (s *shell) shots(name string) (shots []shot) {
 	s.Helper()
 	_, err := demotest.Play(s.read(name), replay.Options{}, func(p *replay.Player, f *replay.Frame) string {
 		one := shot{view: *f.Steps[0].View}
@@ -88,10 +51,10 @@ func (p *slowPipe) Write(data []byte) (int, error) {
 }
 
 func TestRecordIsRepeatable(t *testing.T) {
-	s := newStudio(t)
+	s := newShell(t)
 	for _, want := range []string{"demo000.demo", "demo001.demo"} {
-		if said := s.run("record --tour --seconds 6"); said != want+": 180 frames, 6.0 seconds\n" {
-			t.Errorf("it said %q", said)
+		if s.run(0, "record --tour --seconds 6"); s.stdout != want+": 180 frames, 6.0 seconds\n" {
+			t.Errorf("it said %q", s.stdout)
 		}
 	}
 	// However long the writing takes, it must not show in the bytes.
@@ -101,24 +64,22 @@ func TestRecordIsRepeatable(t *testing.T) {
 	if first := s.read("demo000.demo"); !bytes.Equal(first, s.read("demo001.demo")) || string(first) != piped {
 		t.Error("the same input gave different demos")
 	}
-	s.run("verify demo000.demo")
+	s.run(0, "verify demo000.demo")
 }
 
 func TestRecordFollowsAPathInEveryFormat(t *testing.T) {
-	s := newStudio(t)
-	s.write("path.json", `[{"origin": [2200, 2048, 68], "fov": 60}, {"time": 1, "origin": [2300, 2048, 90]}]`)
+	s := newShell(t)
+	s.write("path.json", []byte(`[{"origin": [2200, 2048, 68], "fov": 60}, {"time": 1, "origin": [2300, 2048, 90]}]`))
 	for flags, want := range map[string]string{
 		"": `"compression": "zstd"`, "--pack": `"compression": "zstd"`, "--compression lzss": `"compression": "lzss"`,
 		"--dialect doom3": `"dialect": "doom3"`,
 	} {
-		s.run("record sandbox --strict --path path.json -o a.demo --force " + flags)
+		s.run(0, "record sandbox --strict --path path.json -o a.demo --force "+flags)
 		shots := s.shots("a.demo")
 		if last := shots[len(shots)-1].view; len(shots) != 31 || last.Origin != [3]float32{2300, 2048, 90} || last.Time != 1000 || last.FovX != 60 {
 			t.Errorf("%s: %d frames, ending with %+v", flags, len(shots), last)
 		}
-		if info := s.run("info a.demo --json -"); !strings.Contains(info, want) {
-			t.Errorf("%s: %s", flags, info)
-		}
+		s.run(0, "info a.demo --json -", want)
 		if packed := len(s.read("a.demo")) > 1<<20; packed != (flags == "--pack") {
 			t.Errorf("%s: it has %d bytes", flags, len(s.read("a.demo")))
 		}
@@ -126,29 +87,30 @@ func TestRecordFollowsAPathInEveryFormat(t *testing.T) {
 }
 
 func TestRecordResumesAnEditedSave(t *testing.T) {
-	s := newStudio(t)
-	s.run("record s07_portals --tour --seconds 2 -o whole.demo")
-	s.run("record s07_portals --tour --seconds 1 -o first.demo --save a.save")
-	text := s.run("dump a.save")
-	s.write("a.json", text)
-	s.run("build a.json -o b.save")
+	s := newShell(t)
+	s.run(0, "record s07_portals --tour --seconds 2 -o whole.demo")
+	s.run(0, "record s07_portals --tour --seconds 1 -o first.demo --save a.save")
+	s.run(0, "dump a.save")
+	text := s.stdout
+	s.write("a.json", []byte(text))
+	s.run(0, "build a.json -o b.save")
 	if !bytes.Equal(s.read("a.save"), s.read("b.save")) {
 		t.Error("dump and build changed the save")
 	}
-	s.write("a.json", strings.Replace(text, `"step": 60`, `"step": 6000`, 1))
-	s.run("build a.json -o later.save")
-	s.run("record --load later.save --seconds 1 -o second.demo")
+	s.write("a.json", []byte(strings.Replace(text, `"step": 60`, `"step": 6000`, 1)))
+	s.run(0, "build a.json -o later.save")
+	s.run(0, "record --load later.save --seconds 1 -o second.demo")
 	if got, want := s.shots("second.demo")[9].view, s.shots("whole.demo")[39].view; got.Origin != want.Origin || got.Time != 100300 {
 		t.Errorf("the camera is at %v at %d ms, want %v", got.Origin, got.Time, want.Origin)
 	}
 }
 
 func TestRecordRefusesAndHarmsNothing(t *testing.T) {
-	s := newStudio(t)
-	s.write("path.json", corePath)
-	s.run("record --path path.json --seconds 0.1 -o old.demo --save old.save")
+	s := newShell(t)
+	s.write("path.json", []byte(corePath))
+	s.run(0, "record --path path.json --seconds 0.1 -o old.demo --save old.save")
 	demo, saved := s.read("old.demo"), s.read("old.save")
-	s.write("cut.save", string(saved[:len(saved)/2]))
+	s.write("cut.save", saved[:len(saved)/2])
 	for line, want := range map[string]struct {
 		code int
 		text string
@@ -168,9 +130,7 @@ func TestRecordRefusesAndHarmsNothing(t *testing.T) {
 		"--load old.demo":                     {3, "some other kind of file"},
 		"s07_portals --load old.save":         {3, "saved in another map, maps/sandbox"},
 	} {
-		if code, _, said := s.try("record " + line); code != want.code || !strings.Contains(said, want.text) {
-			t.Errorf("%s: exit %d: %s", line, code, said)
-		}
+		s.run(want.code, "record "+line, want.text)
 	}
 	files, err := os.ReadDir(".")
 	demotest.Must(t, err)

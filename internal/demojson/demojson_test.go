@@ -3,11 +3,13 @@ package demojson_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"testing/iotest"
 	"time"
 
@@ -130,6 +132,7 @@ func TestPackedFilesSurvive(t *testing.T) {
 	r, err := demojson.NewReader("", strings.NewReader(sample(t)+`{"file":"materials/own.mtr","base64":"/wA="}`))
 	must(t, err)
 	must(t, pump(r.Next, func(wire.Command) error { return nil }))
+	must(t, fstest.TestFS(r.Assets(), "materials/own.mtr"))
 	var text strings.Builder
 	w, err := demojson.NewWriter(&text, demofile.Header{})
 	must(t, err)
@@ -138,6 +141,45 @@ func TestPackedFilesSurvive(t *testing.T) {
 	must(t, err)
 	if data, err := fs.ReadFile(r.Assets(), "materials/own.mtr"); err != nil || !bytes.HasPrefix(data, []byte("own/red")) || !bytes.HasSuffix(data, []byte("} }\xff\x00")) {
 		t.Errorf("%q, %v", data, err)
+	}
+}
+
+func TestLargeFilesGoThroughTheDiskAndLeaveNothing(t *testing.T) {
+	folder := t.TempDir()
+	t.Setenv("TMPDIR", folder)
+	want := map[string]string{}
+	var text strings.Builder
+	for i := range 18 {
+		name, piece := []string{"a/b/one", "a/two"}[i%2], strings.Repeat(string(rune('a'+i)), 1<<20)
+		fmt.Fprintf(&text, `{"file":%q,"text":"%s"}`+"\n", name, piece)
+		want[name] += piece
+	}
+	r, err := demojson.NewReader("", strings.NewReader(text.String()+`{"cmd":"DC_END_FRAME"}`))
+	must(t, err)
+	for name, contents := range want {
+		if data, err := fs.ReadFile(r.Assets(), name); err != nil || string(data) != contents {
+			t.Errorf("%s has %d bytes, or the wrong ones: %v", name, len(data), err)
+		}
+	}
+	must(t, r.Close())
+	if left, err := os.ReadDir(folder); len(left) > 0 || err != nil {
+		t.Errorf("left %v, %v", left, err)
+	}
+}
+
+func TestFilesThatCannotBePackedAreRefused(t *testing.T) {
+	var folders strings.Builder
+	for i := range 4097 {
+		fmt.Fprintf(&folders, `{"file":"%d/a"}`+"\n", i)
+	}
+	for text, want := range map[string]string{
+		`{"file":"a"}` + "\n" + `{"file":"a/b/c"}`: `line 2: field file: "a" cannot be both a file and a folder`,
+		`{"file":"a/b/c"}` + "\n" + `{"file":"a"}`: `line 2: field file: "a" cannot be both a file and a folder`,
+		folders.String(): "line 4097: field file: the packed assets are past their limit of 4096 folders",
+	} {
+		if _, err := build(strings.NewReader(text), demofile.Zstd); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 }
 
@@ -187,6 +229,7 @@ func TestErrorsGiveTheLineAndTheField(t *testing.T) {
 		"{\"cmd\":\"DC_LOADMAP\",\"map\":\"caf\xe9\"}":                "not UTF-8",
 		`[`:                              "expected a JSON object",
 		`{"file":"../escape","text":""}`: "field file:",
+		`{"file":"a","txet":""}`:         "field txet: no such field",
 		`{"schema":1}`:                   "header must come before",
 	} {
 		text := "{\"cmd\":\"DC_END_FRAME\"}\r\n\r\n" + line + "\r\n{\"cmd\":\"DC_END_FRAME\"}"

@@ -10,17 +10,10 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
-	"testing/fstest"
 
 	"github.com/rdemo/rdemo/demofile"
 	"github.com/rdemo/rdemo/internal/stream"
 	"github.com/rdemo/rdemo/internal/wire"
-)
-
-// Packed files are held in memory, up to what a demo can take.
-const (
-	maxFileBytes = 1 << 30
-	maxFiles     = 1 << 16
 )
 
 // A Reader parses a demo.
@@ -31,19 +24,19 @@ type Reader struct {
 	codec   wire.Codec
 	header  demofile.Header
 	pending []wire.Command // read ahead in looking for the header
-
-	files     fstest.MapFS
-	fileBytes int
+	packed  packedFiles
 }
 
-// NewReader reads as far as the first command. The name is for messages.
+// NewReader reads as far as the first command. The name is for messages. Close
+// the reader when its assets are no longer needed.
 func NewReader(name string, r io.Reader) (*Reader, error) {
-	jr := &Reader{name: name, scanner: newScanner(r), table: stream.NewTable(), files: fstest.MapFS{}}
+	jr := &Reader{name: name, scanner: newScanner(r), table: stream.NewTable()}
 	first, err := jr.read(true)
 	if errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s has no commands", name)
-	} else if err != nil {
-		return nil, err
+		err = fmt.Errorf("%s has no commands", name)
+	}
+	if err != nil {
+		return nil, errors.Join(err, jr.Close())
 	}
 	// Only a demo of the first version has no DS_VERSION, and it would say so.
 	if jr.header.Dialect == "" && first.Kind().Token != wire.Version {
@@ -59,11 +52,14 @@ func (r *Reader) Header() demofile.Header { return r.header }
 
 // Assets returns the packed files read so far, or nil.
 func (r *Reader) Assets() fs.FS {
-	if len(r.files) == 0 {
+	if len(r.packed.entries) == 0 {
 		return nil
 	}
-	return r.files
+	return &r.packed
 }
+
+// Close frees the packed files.
+func (r *Reader) Close() error { return r.packed.spool.close() }
 
 // Next returns the next command, which is valid until the next call, or [io.EOF].
 func (r *Reader) Next() (wire.Command, error) {
@@ -153,18 +149,7 @@ func (r *Reader) parseFile(text []byte) error {
 	if err := decode(text, &f); err != nil {
 		return err
 	}
-	if !fs.ValidPath(f.File) || f.File == "." || strings.Contains(f.File, `\`) || len(f.File) > wire.MaxString {
-		return fmt.Errorf("field file: %q is not a path inside a game folder, with forward slashes", wire.Excerpt([]byte(f.File)))
-	}
-	if r.files[f.File] == nil {
-		r.files[f.File] = new(fstest.MapFile)
-	}
-	if r.fileBytes += len(f.Base64) + len(f.Text); r.fileBytes > maxFileBytes || len(r.files) > maxFiles {
-		return fmt.Errorf("the files are past the limit of %d, or %d MiB", maxFiles, maxFileBytes>>20)
-	}
-	file := r.files[f.File]
-	file.Data = append(append(file.Data, f.Base64...), f.Text...)
-	return nil
+	return r.packed.add(&f)
 }
 
 func decode[T headerLine | fileLine](text []byte, v *T) error {
@@ -173,6 +158,9 @@ func decode[T headerLine | fileLine](text []byte, v *T) error {
 	err := d.Decode(v)
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("field %s: cannot be a JSON %s", e.Field, e.Value)
+	}
+	if name, ok := strings.CutPrefix(fmt.Sprint(err), "json: unknown field "); ok {
+		return fmt.Errorf("field %s: no such field", wire.Excerpt([]byte(strings.Trim(name, `"`))))
 	}
 	return err
 }

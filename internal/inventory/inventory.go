@@ -2,6 +2,7 @@
 package inventory
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ type entry struct {
 func New() *Inventory {
 	v := &Inventory{seen: make(map[entry]bool)}
 	v.codec.OnName = func(asset wire.Asset, name string) {
-		if key := (entry{asset, name}); !v.seen[key] && len(v.seen) < maxNames {
+		if key := (entry{asset, name}); !v.seen[key] && len(v.seen) <= maxNames {
 			v.seen[key] = true
 			v.names[asset] = append(v.names[asset], name)
 		}
@@ -43,8 +44,12 @@ func (v *Inventory) Add(cmd wire.Command) { _ = v.codec.Check(cmd) }
 // Maps returns the names of the maps, in order of first use.
 func (v *Inventory) Maps() []string { return v.names[wire.Map] }
 
-// Collect follows the names through a library, to all that they depend on.
-func (v *Inventory) Collect(lib *asset.Library) *pack.Set {
+// Collect follows the names through a library, to all that they depend on. It
+// fails if there were too many to keep.
+func (v *Inventory) Collect(lib *asset.Library) (*pack.Set, error) {
+	if len(v.seen) > maxNames {
+		return nil, fmt.Errorf("the demo names more assets than the limit of %d", maxNames)
+	}
 	defined := make(map[string]bool)
 	for _, name := range v.names[wire.DefinedModel] {
 		defined[strings.ToLower(name)] = true
@@ -53,5 +58,5 @@ func (v *Inventory) Collect(lib *asset.Library) *pack.Set {
 	return pack.Collect(lib, pack.Names{
 		Maps: v.Maps(), Models: models, Materials: v.names[wire.Material],
 		Skins: v.names[wire.Skin], Sounds: v.names[wire.SoundShader], Samples: v.names[wire.Sample],
-	})
+	}), nil
 }
