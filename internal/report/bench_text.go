@@ -71,6 +71,9 @@ func limitText(r bench.Result) string {
 	case bench.LimitCPU:
 		return "the CPU"
 	case bench.LimitGPU:
+		if r.System.Software {
+			return "the rasteriser"
+		}
 		return "the GPU"
 	}
 	return "unknown"

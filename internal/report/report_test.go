@@ -125,6 +125,12 @@ func TestSummary(t *testing.T) {
 `)
 }
 
+func TestASoftwareRasteriserIsNotCalledAGPU(t *testing.T) {
+	result := plain("tour", 1)
+	result.System.Software = true
+	equal(t, "limit", limitText(result), "the rasteriser")
+}
+
 func TestComparisonShowsWhereTheTimeWent(t *testing.T) {
 	pairs, _ := bench.Pair([]bench.Result{plain("tour", 4)}, []bench.Result{measured("tour", 4, 20, 110*time.Millisecond)})
 	text := written(t, Comparisons, pairs)
