@@ -5,13 +5,23 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rdemo/rdemo/internal/cli"
 )
 
-func main() { os.Exit(cli.Main(newRootCommand())) }
+// gcPercent keeps the heap close to what is in use. Collecting that often costs little, since
+// assets hold few pointers and a frame allocates nothing.
+const gcPercent = 25
+
+func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+	os.Exit(cli.Main(newRootCommand()))
+}
 
 func newRootCommand() *cobra.Command {
 	root := newBenchmarkCommand()

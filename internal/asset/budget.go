@@ -7,7 +7,7 @@ import (
 
 // Without these, a small archive of large, plain files could take any memory and any time.
 const (
-	maxMemory = 1 << 30  // of the assets that a Library holds; OpenGL holds about as much again
+	maxMemory = 1 << 30  // of the assets that a Library has loaded, whether it or OpenGL holds them
 	maxWork   = 16 << 30 // of the files that it reads and the pictures that it computes
 )
 

@@ -20,16 +20,30 @@ func (l *Library) loadImage(ref texture.Ref) *texture.Image {
 	if ref.Program == "" {
 		return texture.StandIn(ref)
 	}
+	image, ok := l.decodeImage(ref, l.memory.check)
+	if !ok {
+		return image
+	}
+	l.memory.spend(image.Size())
+	if !texture.IsBuiltin(ref.Program) {
+		image.SetReload(func() *texture.Image {
+			again, _ := l.decodeImage(ref, func() error { return nil }) // its memory is counted already
+			return again
+		})
+	}
+	return image
+}
+
+// decodeImage makes an image, or its stand-in. Files are read only if admit agrees.
+func (l *Library) decodeImage(ref texture.Ref, admit func() error) (image *texture.Image, ok bool) {
 	decoding <- struct{}{}
 	defer func() { <-decoding }()
-	err := l.memory.check()
+	err := admit()
 	if err == nil || texture.IsBuiltin(ref.Program) {
-		var image *texture.Image
 		if image, err = texture.Load(ref, l, l.work.spend); err == nil {
-			l.memory.spend(image.Size())
-			return image
+			return image, true
 		}
 	}
 	l.ReportBroken("image", ref.Program, err)
-	return texture.StandIn(ref)
+	return texture.StandIn(ref), false
 }

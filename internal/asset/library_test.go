@@ -214,7 +214,7 @@ func TestLookupsAreSharedAndFree(t *testing.T) {
 	for i := range images {
 		group.Go(func() { images[i] = lookUp() })
 	}
-	if group.Wait(); len(slices.Compact(images)) != 1 || images[0].Faces[0][0].Pix[0] != 0x80 {
+	if group.Wait(); len(slices.Compact(images)) != 1 || images[0].Faces()[0][0].Pix[0] != 0x80 {
 		t.Errorf("got %v", images)
 	}
 	if n := testing.AllocsPerRun(10, func() { lookUp() }); n != 0 {

@@ -2,7 +2,11 @@
 
 package opengl
 
-import "github.com/rdemo/rdemo/internal/draw"
+import (
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/rdemo/rdemo/internal/draw"
+)
 
 // setup is what a driver may compile a variant of a shader for.
 type setup struct {
@@ -44,3 +48,6 @@ func (r *Renderer) Prepare(l *draw.List) error {
 	}
 	return nil
 }
+
+// Prepared lets the driver unload its compiler. It loads it again if another shader turns up.
+func (r *Renderer) Prepared() { gl.ReleaseShaderCompiler() }

@@ -90,6 +90,7 @@ func link(vertex, fragment string) (uint32, error) {
 	program := gl.CreateProgram()
 	complaints := compile(program, gl.VERTEX_SHADER, vertex) + compile(program, gl.FRAGMENT_SHADER, fragment)
 	gl.LinkProgram(program)
+	detachStages(program)
 	var linked int32
 	if gl.GetProgramiv(program, gl.LINK_STATUS, &linked); linked == gl.FALSE {
 		line, _, _ := strings.Cut(complaints+infoLog(program, gl.GetProgramInfoLog), "\n")
@@ -113,6 +114,16 @@ func compile(program, stage uint32, source string) string {
 		return infoLog(shader, gl.GetShaderInfoLog)
 	}
 	return ""
+}
+
+// detachStages lets the driver free the parsed stages, which a linked program does not need.
+func detachStages(program uint32) {
+	var stages [2]uint32
+	var count int32
+	gl.GetAttachedShaders(program, int32(len(stages)), &count, &stages[0])
+	for _, stage := range stages[:count] {
+		gl.DetachShader(program, stage)
+	}
 }
 
 func infoLog(object uint32, get func(uint32, int32, *int32, *uint8)) string {

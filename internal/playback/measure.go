@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -28,6 +28,7 @@ func (l *Loop) Load(ctx context.Context, frames framelist.List, progress func(do
 		}
 		return l.screen.checkQuit()
 	})
+	l.screen.backEnd.Prepared()
 	return count, err
 }
 
@@ -42,7 +43,7 @@ func (l *Loop) Measure(ctx context.Context, frames framelist.List, count int, pr
 		return bench.Run{}, err
 	}
 	m := measurer{loop: l, frames: make([]bench.Frame, 0, count)}
-	runtime.GC() // of what loading left, rather than during the run
+	debug.FreeOSMemory() // what loading left, rather than during the run
 	if l.screen.draws() {
 		l.screen.Finish()
 	}

@@ -25,6 +25,7 @@ type Overlay struct {
 // backEnd is package opengl, as far as a build without cgo has to know it.
 type backEnd interface {
 	Prepare(list *draw.List) error
+	Prepared()
 	Draw(list *draw.List) error
 	ResetCaptures()
 	Framebuffer() uint32

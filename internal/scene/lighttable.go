@@ -37,9 +37,9 @@ func (t *lightTables) image(m *texture.Image) *tablePage {
 	if known {
 		return page
 	}
-	if t.takes(m, m.Faces[0][0]) {
+	if t.takes(m, m.Faces()[0][0]) {
 		// The first mip level that is no finer than a page, so that none of its texels is skipped.
-		chain := m.Faces[0]
+		chain := m.Faces()[0]
 		for len(chain) > 1 && min(chain[0].Width, chain[0].Height) > draw.PageSide {
 			chain = chain[1:]
 		}
@@ -76,7 +76,7 @@ func (t *lightTables) falloff(m *texture.Image) *tablePage {
 	if known {
 		return page
 	}
-	l := m.Faces[0][0]
+	l := m.Faces()[0][0]
 	if t.takes(m, texture.Level{Width: l.Width, Height: 1, Pix: l.Pix[l.Height/2*4*l.Width:]}) {
 		var entries []uint32
 		page, entries = t.newPage()

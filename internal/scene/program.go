@@ -17,10 +17,7 @@ type stageProgram struct {
 }
 
 // blackCube is what a program reads from a unit that it takes for a cube map, and that is none.
-var blackCube = &texture.Image{
-	Name: texture.Black, Filter: texture.Linear,
-	Faces: slices.Repeat([][]texture.Level{{{Width: 1, Height: 1, Pix: []byte{0, 0, 0, 255}}}}, 6),
-}
+var blackCube = texture.StandIn(texture.Ref{Cube: texture.NativeCube})
 
 // program returns nil if the programs cannot be run.
 func (c *catalog) program(p *material.Program) *stageProgram {

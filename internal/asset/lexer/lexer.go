@@ -150,14 +150,15 @@ func (l *Lexer) SkipBlock() {
 	}
 }
 
-// Word takes a name, a string or a number and returns its text.
+// Word takes a name, a string or a number. It returns a copy, which does not keep the whole
+// text in memory.
 func (l *Lexer) Word() string {
 	t := l.Next()
 	if t.Kind == EOF || t.Kind == Punct {
 		l.Failf("expected a name, found %v", t)
 		return ""
 	}
-	return t.Text
+	return strings.Clone(t.Text)
 }
 
 func (l *Lexer) signed() float64 {

@@ -111,7 +111,7 @@ func loadStored(ref Ref, name string, files Files) (*Image, error) {
 			l.Each(swizzle)
 		}
 	}
-	return &Image{Name: ref.Program, Faces: [][]Level{levels}, Filter: ref.Filter, Wrap: ref.Wrap}, nil
+	return newImage(ref, levels), nil
 }
 
 // turnCameraFace turns a picture taken by an upright camera into OpenGL's face of that number.

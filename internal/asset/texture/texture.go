@@ -2,8 +2,6 @@
 // finds and decodes files, runs image programs and applies the engine's upload rules.
 package texture
 
-import "github.com/rdemo/rdemo/internal/asset/raster"
-
 // Filter is how an image is sampled.
 type Filter uint8
 
@@ -71,31 +69,4 @@ func (r Ref) Written() bool {
 		return true
 	}
 	return false
-}
-
-// Level is one mip level. Its first row lies at t = 0.
-type Level = raster.Picture
-
-// Image is a texture as shaders must sample it. It is shared, and never changes.
-type Image struct {
-	Name string
-	// Faces holds one mip chain, largest level first, or six in OpenGL's order: +X, −X, +Y, −Y,
-	// +Z, −Z. A chain has one level unless Filter is Mipmapped. That of a DDS file may end
-	// before 1x1, and its sides need not be powers of two.
-	Faces  [][]Level
-	Filter Filter
-	Wrap   Wrap
-}
-
-// IsCube reports whether the image has six faces.
-func (m *Image) IsCube() bool { return len(m.Faces) == 6 }
-
-// Size returns the bytes that the texels take.
-func (m *Image) Size() (bytes int) {
-	for _, face := range m.Faces {
-		for _, level := range face {
-			bytes += len(level.Pix)
-		}
-	}
-	return bytes
 }

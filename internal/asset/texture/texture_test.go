@@ -85,7 +85,7 @@ func TestPrograms(t *testing.T) {
 		"smoothnormals( spot )":            {0, 255, 128, 128},
 		"invertColor(smoothnormals(spot))": {0, 0, 127, 127},
 	} {
-		if got := *load(t, Ref{Program: program}, operands).Faces[0][0].At(0, 0); got != want {
+		if got := *load(t, Ref{Program: program}, operands).Faces()[0][0].At(0, 0); got != want {
 			t.Errorf("%s gives %v, want %v", program, got, want)
 		}
 	}
@@ -107,7 +107,7 @@ func TestUploadRules(t *testing.T) {
 		{"bump", texel{1, 2, 3, 0}, Ref{Bump: true}, texel{0, 2, 3, 1}, texel{0, 2, 3, 1}, texel{0, 2, 3, 1}},
 	} {
 		c.ref.Program = "a"
-		chain := load(t, c.ref, folder{"a.tga": targa(4, 4, plain(c.in))}).Faces[0]
+		chain := load(t, c.ref, folder{"a.tga": targa(4, 4, plain(c.in))}).Faces()[0]
 		if got := [3]texel{*chain[0].At(1, 2), *chain[0].At(3, 1), *chain[2].At(0, 0)}; got != [3]texel{c.inner, c.ring, c.final} {
 			t.Errorf("%s: inside, ring and last level are %v", c.name, got)
 		}
@@ -122,13 +122,13 @@ func reds(l Level) (list []byte) {
 func TestMipsAndOddSizesRoundDown(t *testing.T) {
 	ramp := func(x, y int) texel { return texel{byte(49*x + 3*y), 3: 255} }
 	files := folder{"a.tga": targa(4, 2, ramp), "tall.tga": targa(1, 2, ramp), "odd.tga": targa(6, 3, ramp)}
-	if chain := load(t, Ref{Program: "a"}, files).Faces[0]; len(chain) != 3 || !slices.Equal(reds(chain[1]), []byte{26, 124}) || reds(chain[2])[0] != 75 {
+	if chain := load(t, Ref{Program: "a"}, files).Faces()[0]; len(chain) != 3 || !slices.Equal(reds(chain[1]), []byte{26, 124}) || reds(chain[2])[0] != 75 {
 		t.Errorf("the chain is %v", chain)
 	}
-	if got := reds(load(t, Ref{Program: "tall"}, files).Faces[0][1]); got[0] != 1 {
+	if got := reds(load(t, Ref{Program: "tall"}, files).Faces()[0][1]); got[0] != 1 {
 		t.Errorf("a column halves to %v", got)
 	}
-	chain := load(t, Ref{Program: "odd", Filter: Linear}, files).Faces[0]
+	chain := load(t, Ref{Program: "odd", Filter: Linear}, files).Faces()[0]
 	if want := []byte{26, 75, 173, 222, 29, 78, 176, 225}; len(chain) != 1 || !slices.Equal(reds(chain[0]), want) {
 		t.Errorf("6x3 becomes %v, want %v", chain, want)
 	}
@@ -146,7 +146,7 @@ func TestCubes(t *testing.T) {
 		CameraCube: {{0, 2, 1, 3}, {3, 1, 2, 0}, {2, 3, 0, 1}, {1, 0, 3, 2}, {0, 2, 1, 3}, {0, 2, 1, 3}},
 	} {
 		m := load(t, Ref{Program: "c", Cube: cube}, files)
-		for face, chain := range m.Faces {
+		for face, chain := range m.Faces() {
 			if !m.IsCube() || m.Wrap != Clamp || !slices.Equal(reds(chain[0]), want[face]) || chain[1].Pix[1] != byte(face) {
 				t.Errorf("face %d of kind %d is %v", face, cube, chain)
 			}
@@ -176,7 +176,7 @@ func TestDDSStandsInForAnAbsentSource(t *testing.T) {
 	} {
 		m := load(t, ref, files)
 		var got []texel
-		for _, l := range m.Faces[0] {
+		for _, l := range m.Faces()[0] {
 			got = append(got, *l.At(0, 0))
 		}
 		if !slices.Equal(got, want) || (m.Filter == Linear) != (len(want) == 1) {
@@ -202,7 +202,7 @@ func TestOtherFormats(t *testing.T) {
 	files := otherFormats(t)
 	for _, name := range []string{"j", "j.tga", "j.jpg", "b.bmp"} {
 		// Chroma that is repeated, not interpolated, would be off by 6.
-		if got := load(t, Ref{Program: name}, files).Faces[0][0].At(6, 6); got[2] < 146 || got[2] > 150 {
+		if got := load(t, Ref{Program: name}, files).Faces()[0][0].At(6, 6); got[2] < 146 || got[2] > 150 {
 			t.Errorf("%s has %v, want a blue of 148", name, got)
 		}
 	}
@@ -245,7 +245,7 @@ func TestBuiltins(t *testing.T) {
 		{"_currentRender", 0, 0, texel{16, 32, 48, 96}},
 	} {
 		// A stage's own sampling changes nothing.
-		if got := *load(t, Ref{Program: c.name, Bump: true, Wrap: ZeroClamp}, nil).Faces[0][0].At(c.x, c.y); got != c.want {
+		if got := *load(t, Ref{Program: c.name, Bump: true, Wrap: ZeroClamp}, nil).Faces()[0][0].At(c.x, c.y); got != c.want {
 			t.Errorf("%s at %d, %d is %v, want %v", c.name, c.x, c.y, got, c.want)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // upload applies the engine's rules for what a texture keeps of its pictures, which it overwrites,
 // and builds the mip chains.
 func upload(ref Ref, faces ...Level) *Image {
-	m := &Image{Name: ref.Program, Filter: ref.Filter, Wrap: ref.Wrap}
+	var chains [][]Level
 	store := swizzle
 	if !ref.Bump {
 		store = storage(faces)
@@ -24,9 +24,9 @@ func upload(ref Ref, faces ...Level) *Image {
 		if store != nil {
 			face.Each(store)
 		}
-		m.Faces = append(m.Faces, mipChain(face, ref))
+		chains = append(chains, mipChain(face, ref))
 	}
-	return m
+	return newImage(ref, chains...)
 }
 
 // swizzle moves a normal's x to alpha, where shaders read it.
