@@ -14,7 +14,10 @@ import (
 )
 
 // The size of the pictures.
-const Width, Height = 64, 48
+const (
+	Width  = 64
+	Height = 48
+)
 
 // Scene is a world with no map. Its camera is at the origin and looks along +X.
 type Scene struct {
