@@ -68,11 +68,14 @@ func (t *Timer) Take() (busy, interval time.Duration) {
 		status = gl.ClientWaitSync(t.fences[slot], 0, uint64(time.Second))
 	}
 	gl.DeleteSync(t.fences[slot])
+	busy = time.Duration(t.value(t.elapsed[slot]))
 	if t.hasClock {
 		end := t.value(t.ends[slot])
 		interval, t.lastEnd = max(0, time.Duration(end-t.lastEnd)), end
+		// For a frame with no draw, llvmpipe can give the time since the machine started.
+		busy = min(busy, interval)
 	}
-	return time.Duration(t.value(t.elapsed[slot])), interval
+	return busy, interval
 }
 
 func (t *Timer) value(query uint32) uint64 {
