@@ -45,17 +45,22 @@ if [ "$(id -u)" = 0 ]; then # the engine refuses to run as root
 	as_user=(setpriv --reuid=65534 --regid=65534 --clear-groups)
 fi
 
+# The CPU time, in ticks, that a virtual machine's host has withheld. It lowers a frame rate.
+stolen() { awk '$1 == "cpu" { print $9 }' /proc/stat; }
+
 # measure LABEL COMMAND... adds "frames fps cpu-seconds peak-MiB" to LABEL's record.
 measure() {
-	local label=$1 result
+	local label=$1 result before
 	shift
-	echo "  $label" >&2
+	before=$(stolen)
 	/usr/bin/time -o "$work/time" -f '%U %S %M' timeout --foreground "$limit" "$@" </dev/null >"$work/log" 2>&1 ||
 		fail "$label failed:"$'\n'"$(tail -n 20 "$work/log")"
 	result=$(sed -nE 's/^([0-9]+) frames rendered in .* = +([0-9.]+) fps.*/\1 \2/p' "$work/log" | tail -n 1)
 	[ -n "$result" ] || [ "$label" = "dhewm3 start-up" ] ||
 		fail "$label printed no frame rate:"$'\n'"$(tail -n 20 "$work/log")"
 	awk -v result="${result:-0 0}" '{ print result, $1 + $2, $3 / 1024 }' "$work/time" >>"$work/$label"
+	tail -n 1 "$work/$label" | awk -v label="$label" -v stolen=$(($(stolen) - before)) -v tick="$(getconf CLK_TCK)" \
+		'{ printf "  %-20s %7.1f fps, %6.2f CPU s, %3.0f MiB, %5.1f s stolen\n", label, $2, $3, $4, stolen / tick }' >&2
 }
 
 # ours LABEL SIZE ARGUMENT...
