@@ -2,7 +2,6 @@ package demofile
 
 import (
 	"bytes"
-	"errors"
 	"hash/crc32"
 	"io"
 	"math"
@@ -155,6 +154,3 @@ func (f *chunkFile) search(at int64) (int64, error) {
 	}
 	return f.Size(), nil
 }
-
-// isFault reports whether err is about the file's contents, not about reading it.
-func isFault(err error) bool { return errors.Is(err, ErrCorrupt) || errors.Is(err, ErrTruncated) }

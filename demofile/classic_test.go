@@ -232,7 +232,7 @@ func FuzzDecompress(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, id uint8, data []byte) {
 		c := classicIDs[id%4]
-		if _, _, err := payload(classicFile(c, data)); err != nil && !isFault(err) {
+		if _, _, err := payload(classicFile(c, data)); err != nil && !errors.Is(err, ErrCorrupt) && !errors.Is(err, ErrTruncated) {
 			t.Fatal(err)
 		}
 		checkDecodes(t, compress(t, c, data), data)
