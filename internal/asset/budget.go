@@ -8,6 +8,7 @@ import (
 // Without these, a small archive of large, plain files could take any memory and any time.
 const (
 	maxMemory = 1 << 30  // of the assets that a Library has loaded, whether it or OpenGL holds them
+	maxCopies = 1 << 30  // of the normal maps that Glossy copies; past it, maps stay apart
 	maxWork   = 16 << 30 // of the files that it reads and the pictures that it computes
 )
 

@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"cmp"
 	"runtime"
 
 	"github.com/rdemo/rdemo/internal/asset/texture"
@@ -46,4 +47,26 @@ func (l *Library) decodeImage(ref texture.Ref, admit func() error) (image *textu
 	}
 	l.ReportBroken("image", ref.Program, err)
 	return texture.StandIn(ref), false
+}
+
+// Glossy returns texture.WithGloss of a normal map and a specular map, or nil.
+func (l *Library) Glossy(normals, specular *texture.Image) *texture.Image {
+	return l.glossy.get(imagePair{normals, specular}, func(p imagePair) imagePair { return p }, l.loadGlossy)
+}
+
+type imagePair struct{ normals, specular *texture.Image }
+
+func (l *Library) loadGlossy(p imagePair) *texture.Image {
+	if l.copies.check() != nil {
+		return nil
+	}
+	image := texture.WithGloss(p.normals, p.specular)
+	if image == nil {
+		return nil
+	}
+	l.copies.spend(image.Size())
+	image.SetReload(func() *texture.Image { return cmp.Or(texture.WithGloss(p.normals, p.specular), p.normals) })
+	p.normals.Shed()
+	p.specular.Shed()
+	return image
 }

@@ -37,15 +37,16 @@ type Options struct {
 type Library struct {
 	*search.Path // Open, Exists, First and List
 	report
-	opened       []*search.Path
-	decls        func() *decl.Index
-	memory, work budget
+	opened               []*search.Path
+	decls                func() *decl.Index
+	memory, work, copies budget
 
 	tables    cache[string, *table.Table]
 	materials cache[string, *material.Material]
 	skins     cache[string, *skin.Skin]
 	particles cache[string, *particle.System]
 	images    cache[texture.Ref, *texture.Image]
+	glossy    cache[imagePair, *texture.Image]
 	programs  cache[programKey, *arb.Shader]
 	models    cache[string, *model.Model]
 	maps      cache[string, loadedMap]
@@ -59,6 +60,7 @@ func Open(o Options) (*Library, error) {
 		report: report{output: o.Warn},
 		memory: budget{what: "the assets already loaded", limit: maxMemory},
 		work:   budget{what: "the files already read and decoded", limit: maxWork},
+		copies: budget{what: "the copies of normal maps", limit: maxCopies},
 	}
 	folders, err := search.Folders(o.Folders, l.Warn)
 	if err != nil {

@@ -21,6 +21,7 @@ type Shader struct {
 	Sampled         bool  // the one light's images are on units 3 and 4, not in the light table
 	Flat            bool  // there is no normal map to fetch
 	Specular        bool
+	Glossy          bool // the specular map is the normal map's red
 
 	// For Program.
 	Program *arb.Shader

@@ -5,6 +5,7 @@ package opengl
 import (
 	"image"
 	"image/color"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +17,8 @@ import (
 
 const declarations = `
 	matte { diffusemap _white }
+	apart { bumpmap textures/base/wall_local diffusemap textures/base/wall_d
+		{ blend specularmap map textures/base/wall_s translate 1, 0 } }
 	smooth { noSelfShadow diffusemap _white }
 	red { { map _white color 1, 0, 0, 1 } }
 	xray { { xrayRenderMap 640 640 translate 0.5, 0.5 scale 0.5, 0.5 } }
@@ -112,6 +115,25 @@ func TestBothWaysOfPassingLightsAgree(t *testing.T) {
 	a := picture(t, relayed, l)
 	if _, most := difference(a, picture(t, direct, l)); most > 1 || centre(a) == black {
 		t.Errorf("a channel is off by %d, and the centre is %v", most, centre(a))
+	}
+}
+
+// Moving a specular map by its own width changes nothing, but keeps it out of the normal map.
+func TestGlossInTheNormalMapLooksTheSame(t *testing.T) {
+	displaytest.Context(t)
+	draws := func(material string, glossy bool) *image.RGBA {
+		s := scenetest.New(t, declarations)
+		s.Wall(material, 300)
+		s.AddLight(lamp(14, 0.7))
+		l := s.Frame()
+		if slices.ContainsFunc(l.Calls, func(c draw.Call) bool { return c.Shader.Glossy }) != glossy {
+			t.Errorf("%s: want Glossy to be %v", material, glossy)
+		}
+		return picture(t, newRenderer(t, 0), l)
+	}
+	joined, apart := draws("textures/base/wall", true), draws("apart", false)
+	if _, most := difference(joined, apart); most > 2 || centre(joined) == black {
+		t.Errorf("a channel is off by %d, and the centre is %v", most, centre(joined))
 	}
 }
 

@@ -71,6 +71,7 @@ func (ps *programs) sources(s draw.Shader) (vertex, fragment string) {
 	flag("SAMPLED", s.Sampled)
 	flag("FLAT", s.Flat)
 	flag("SPECULAR", s.Specular)
+	flag("GLOSSY", s.Glossy)
 	define("SAMPLES", int(ps.samples))
 	flag("RELAY", ps.relay)
 	define("TABLE_SLOTS", ps.tableSlots())

@@ -86,5 +86,17 @@ func (v *view) finish(s *surface, slots [3]int, tint material.VertexColor) finis
 			f.params.SpecularColor = draw.Vec4{2 * color[0], 2 * color[1], 2 * color[2]}
 		}
 	}
+	c.joinGloss(&f)
 	return f
+}
+
+// joinGloss has the specular map fetched along with the normal map, where the two allow it.
+func (c *catalog) joinGloss(f *finish) {
+	normals, specular := &f.textures[0], &f.textures[2]
+	if !f.shader.Specular || f.shader.Flat || f.params.Bump != f.params.Specular || normals.Capture != "" || specular.Capture != "" {
+		return
+	}
+	if both := c.lib.Glossy(normals.Image, specular.Image); both != nil {
+		normals.Image, *specular, f.shader.Glossy = both, c.black, true
+	}
 }

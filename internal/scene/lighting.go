@@ -87,6 +87,7 @@ func (v *view) drawLit(s *surface, c draw.Call, lamps []*lamp, sampled bool) {
 			c.Textures.Len += b.list.AddTextures(lamps[0].image, lamps[0].falloff).Len
 		}
 		c.Shader.Specular = c.Shader.Specular && c.Shader.Direct > 0
+		c.Shader.Glossy = c.Shader.Glossy && c.Shader.Specular
 		b.emit(&c)
 	}
 }

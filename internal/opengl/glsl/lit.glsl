@@ -155,7 +155,8 @@ void main() {
 #if FLAT
 	vec3 n = vec3(1.0, 1.0, 255.0) / 255.0;
 #else
-	vec3 n = texture(u_texture0, v_bump).agb * 2.0 - 1.0;
+	vec4 bump = texture(u_texture0, v_bump);
+	vec3 n = bump.agb * 2.0 - 1.0;
 #endif
 #if WHITE
 	vec3 diffuse = v_diffuseColor;
@@ -163,7 +164,11 @@ void main() {
 	vec3 diffuse = texture(u_texture1, v_diffuse).rgb * v_diffuseColor;
 #endif
 #if SPECULAR
+#if GLOSSY
+	vec3 specular = bump.r * v_specularColor;
+#else
 	vec3 specular = texture(u_texture2, v_specular).rgb * v_specularColor;
+#endif
 #define SURFACE(i) diffuse + specular * highlight(n, v_half##i)
 #else
 #define SURFACE(i) diffuse

@@ -18,5 +18,15 @@ __attribute__((constructor)) static void share_arenas(void) {
 	}
 #endif
 }
+
+// A software driver allocates and frees megabytes in every frame. By default
+// the library hands those back to the kernel, which then has to fault them in
+// and zero them again.
+__attribute__((constructor)) static void keep_freed_memory(void) {
+#ifdef M_TRIM_THRESHOLD
+	mallopt(M_TRIM_THRESHOLD, 64 << 20);
+	mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
 */
 import "C"
