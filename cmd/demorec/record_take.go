@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/rdemo/rdemo/internal/cli"
 	"github.com/rdemo/rdemo/internal/game"
@@ -114,7 +113,5 @@ func sameFile(a, b string) bool {
 	if errA == nil && errB == nil {
 		return first.Mode().IsRegular() && os.SameFile(first, second)
 	}
-	a, errA = filepath.Abs(a)
-	b, errB = filepath.Abs(b)
-	return errA == nil && errB == nil && a == b
+	return cli.SamePath(a, b)
 }

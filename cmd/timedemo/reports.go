@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"io"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -26,9 +25,7 @@ type reportFile[Outcome any] struct {
 
 // goesTo reports whether name is the report's file, however it is spelled.
 func (f *reportFile[Outcome]) goesTo(name string) bool {
-	ours, ourErr := filepath.Abs(f.name)
-	theirs, theirErr := filepath.Abs(name)
-	return f.name == name || ours == theirs && ourErr == nil && theirErr == nil
+	return f.name == name || cli.SamePath(f.name, name)
 }
 
 // offer adds the flag that asks for a report.

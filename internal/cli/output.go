@@ -149,6 +149,13 @@ func WriteInFolder(cmd *cobra.Command, name string, overwrite bool, write func(i
 	return WriteFile(cmd, name, overwrite, write)
 }
 
+// SamePath reports whether two names are one path, however it is spelled. Neither need exist.
+func SamePath(a, b string) bool {
+	a, errA := filepath.Abs(a)
+	b, errB := filepath.Abs(b)
+	return errA == nil && errB == nil && a == b
+}
+
 // ExistsError is the refusal to overwrite the named file.
 func ExistsError(name string) error {
 	return fmt.Errorf("%s already exists; pass --force to overwrite it", name)
