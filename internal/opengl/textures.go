@@ -106,10 +106,11 @@ func (t *textures) upload(l *draw.List) (uploaded bool, err error) {
 		if t.loaded[x.Image] != nil {
 			continue
 		}
-		if top := x.Image.Faces()[0][0]; max(top.Width, top.Height) > t.maxSide {
+		faces := x.Image.Faces() // once: the front end may shed them meanwhile
+		if top := faces[0][0]; max(top.Width, top.Height) > t.maxSide {
 			return false, fmt.Errorf("image %q is %dx%d, and this driver allows sides of %d", x.Image.Name, top.Width, top.Height, t.maxSide)
 		}
-		t.loaded[x.Image], uploaded = t.load(x.Image), true
+		t.loaded[x.Image], uploaded = t.load(x.Image, faces), true
 		x.Image.Shed()
 	}
 	return uploaded, t.table.upload(l.LightTable)
@@ -117,7 +118,7 @@ func (t *textures) upload(l *draw.List) (uploaded bool, err error) {
 
 var minifiers = [...]int32{images.Mipmapped: gl.LINEAR_MIPMAP_LINEAR, images.Linear: gl.LINEAR, images.Nearest: gl.NEAREST}
 
-func (t *textures) load(m *images.Image) *texture {
+func (t *textures) load(m *images.Image, faces [][]images.Level) *texture {
 	target, firstFace := uint32(gl.TEXTURE_2D), uint32(gl.TEXTURE_2D)
 	if m.IsCube() {
 		target, firstFace = gl.TEXTURE_CUBE_MAP, gl.TEXTURE_CUBE_MAP_POSITIVE_X
@@ -128,11 +129,11 @@ func (t *textures) load(m *images.Image) *texture {
 	}
 	x := newTexture(target)
 	x.sample(s)
-	gl.TexParameteri(target, gl.TEXTURE_MAX_LEVEL, int32(len(m.Faces()[0])-1))
+	gl.TexParameteri(target, gl.TEXTURE_MAX_LEVEL, int32(len(faces[0])-1))
 	if t.anisotropy > 1 && m.Filter == images.Mipmapped && !m.IsCube() {
 		gl.TexParameterf(target, gl.TEXTURE_MAX_ANISOTROPY, t.anisotropy)
 	}
-	for face, chain := range m.Faces() {
+	for face, chain := range faces {
 		for i, level := range chain {
 			gl.TexImage2D(firstFace+uint32(face), int32(i), gl.RGBA8, int32(level.Width), int32(level.Height), 0,
 				gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&level.Pix[0]))

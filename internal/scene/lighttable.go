@@ -37,9 +37,8 @@ func (t *lightTables) image(m *texture.Image) *tablePage {
 	if known {
 		return page
 	}
-	if t.takes(m, m.Faces()[0][0]) {
+	if chain := m.Faces()[0]; t.takes(m, chain[0]) {
 		// The first mip level that is no finer than a page, so that none of its texels is skipped.
-		chain := m.Faces()[0]
 		for len(chain) > 1 && min(chain[0].Width, chain[0].Height) > draw.PageSide {
 			chain = chain[1:]
 		}
