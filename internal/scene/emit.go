@@ -51,12 +51,18 @@ func addName(names []string, name string) []string {
 	return append(names, name)
 }
 
+// listed returns a geometry's vertices with the list's indexes from first on.
+func listed(g draw.Geometry, l *draw.List, first int) draw.Geometry {
+	g.ListIndexes, g.Indexes = true, draw.Since(l.Indexes, first)
+	return g
+}
+
 // stream copies triangles into the list.
 func (b *Builder) stream(vertices []mesh.Vertex, indexes []uint32) draw.Geometry {
 	l := b.list
 	base, first := len(l.Vertices), len(l.Indexes)
 	l.Vertices, l.Indexes = append(l.Vertices, vertices...), append(l.Indexes, indexes...)
-	return draw.Geometry{Base: int32(base), ListIndexes: true, Indexes: draw.Since(l.Indexes, first)}
+	return listed(draw.Geometry{Base: int32(base)}, l, first)
 }
 
 // crop returns the part of the picture that views now draw into.

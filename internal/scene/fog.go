@@ -65,7 +65,7 @@ func (v *view) farFaces(l *light) draw.Geometry {
 			list.Indexes = append(list.Indexes, f[0], f[1], f[2], f[0], f[2], f[3])
 		}
 	}
-	return draw.Geometry{Points: true, Base: int32(base), ListIndexes: true, Indexes: draw.Since(list.Indexes, first)}
+	return listed(draw.Geometry{Points: true, Base: int32(base)}, list, first)
 }
 
 func (v *view) drawBlendLight(l *viewLight) {

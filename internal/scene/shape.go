@@ -115,7 +115,7 @@ func (b *Builder) quadsSince(first int, l *look, bounds geom.Bounds) shape {
 	list.Indexes = particles.Indexes(list.Indexes, (len(list.Vertices)-first)/4)
 	return shape{
 		look: l, vertices: list.Vertices[first:], indexes: list.Indexes[firstIndex:], bounds: bounds,
-		geometry: draw.Geometry{Base: int32(first), ListIndexes: true, Indexes: draw.Since(list.Indexes, firstIndex)},
+		geometry: listed(draw.Geometry{Base: int32(first)}, list, firstIndex),
 	}
 }
 

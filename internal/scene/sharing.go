@@ -62,12 +62,6 @@ func (v *view) share(s *surface, p *lamp, t *touch) {
 	}
 }
 
-// listed returns a geometry's vertices with the list's indexes from first on.
-func listed(g draw.Geometry, l *draw.List, first int) draw.Geometry {
-	g.ListIndexes, g.Indexes = true, draw.Since(l.Indexes, first)
-	return g
-}
-
 // footprint returns how long a pixel is on a cluster, at its point nearest to another.
 func (c *camera) footprint(on *cluster, eye, near geom.Vec3) float32 {
 	distance := on.nearest(near).Sub(eye).Len()
