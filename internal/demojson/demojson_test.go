@@ -227,6 +227,7 @@ func TestErrorsGiveTheLineAndTheField(t *testing.T) {
 		`{"handle":1}`:                                                "field cmd: is required",
 		`{"cmd":"DC_END_FRAME"`:                                       "not valid JSON Lines",
 		"{\"cmd\":\"DC_LOADMAP\",\"map\":\"caf\xe9\"}":                "not UTF-8",
+		`[1]`:                            "expected a JSON object",
 		`[`:                              "expected a JSON object",
 		`{"file":"../escape","text":""}`: "field file:",
 		`{"file":"a","txet":""}`:         "field txet: no such field",

@@ -182,7 +182,6 @@ func TestCodec(t *testing.T) {
 	}
 }
 
-// FuzzRead works on what is inside the checksum too.
 func TestJSONIsToldFromADemoWhateverTheOrderOfItsKeys(t *testing.T) {
 	for head, want := range map[string]bool{
 		`{"save": "1"`: true, `{"game": {`: true, `{"map": "maps/a", "schema": 1, "objects": [`: true,
@@ -194,6 +193,7 @@ func TestJSONIsToldFromADemoWhateverTheOrderOfItsKeys(t *testing.T) {
 	}
 }
 
+// FuzzRead works on what is inside the checksum too.
 func FuzzRead(f *testing.F) {
 	f.Add(encode(f, sample()))
 	f.Add([]byte("\x02\x04\x02a\x02b\x00\x02\x02\x06\x04\x02\x02\x05\x01\x02\x00\x02\x00"))
